@@ -1,0 +1,82 @@
+#ifndef MAZED_REGIONS_H
+#define MAZED_REGIONS_H
+
+#include "mazed/grid.h"
+#include "mazed/status.h"
+#include "mazed/workspace.h"
+
+/* `length` cells from `first` to the right. */
+typedef struct {
+    mazed_cell first;
+    uint16_t length;
+} mazed_run;
+
+typedef struct {
+    mazed_cell first;
+    uint16_t length;
+    uint16_t direction; /* MAZED_RIGHT or MAZED_DOWN */
+} mazed_line;
+
+typedef struct {
+    uint32_t size;
+    mazed_cell first, top_left, bottom_right;
+    uint32_t run_count, line_count;
+    mazed_run *runs; /* row by row, when asked for */
+    mazed_line *lines;
+} mazed_region;
+
+typedef struct {
+    mazed_cell entry;
+    const bool *members; /* by code; NULL for the entry's code alone */
+    int neighbors;
+    mazed_order order; /* other than MAZED_ANY_ORDER: fills `trace` */
+    mazed_directions directions;
+    size_t max_trace; /* the most cells that such an order may list */
+    size_t max_runs;  /* above 0: list the runs, if there are no more than this */
+    bool mask;
+} mazed_flood_query;
+
+static inline mazed_flood_query mazed_default_flood(mazed_cell entry) {
+    return (mazed_flood_query){.entry = entry,
+                               .neighbors = 4,
+                               .directions = MAZED_DEFAULT_DIRECTIONS,
+                               .max_trace = SIZE_MAX};
+}
+
+typedef struct {
+    mazed_region region;
+    const uint8_t *mask; /* the whole grid, each row on a new byte, highest bit first */
+    mazed_trace trace;
+    const uint32_t *waves; /* with MAZED_BFS: the number of cells at each distance */
+    size_t wave_count;
+} mazed_flood_result;
+
+mazed_status mazed_flood(mazed_workspace *workspace, const mazed_grid *grid,
+                         const mazed_flood_query *query, mazed_flood_result *result);
+
+typedef struct {
+    const bool *members; /* by code; NULL for all */
+    int neighbors;
+    uint32_t min_size;
+    uint32_t min_line; /* above 0: only cells in a straight run this long count; fills `lines` */
+    size_t max_regions;
+    size_t max_runs; /* above 0: list the runs, if there are no more than this in all */
+    bool labels;
+} mazed_regions_query;
+
+static inline mazed_regions_query mazed_default_regions(void) {
+    return (mazed_regions_query){.neighbors = 4, .min_size = 1, .max_regions = 1000};
+}
+
+typedef struct {
+    size_t count;
+    const mazed_region *regions; /* the first `listed`, by their first cells */
+    size_t listed;
+    const uint32_t *labels; /* by cell: its region's number from 1, or 0 */
+} mazed_regions_result;
+
+/* The connected groups of cells with equal codes. */
+mazed_status mazed_find_regions(mazed_workspace *workspace, const mazed_grid *grid,
+                                const mazed_regions_query *query, mazed_regions_result *result);
+
+#endif

@@ -1,0 +1,106 @@
+#include "grid/geometry.h"
+
+#include <stdlib.h>
+
+enum {
+    FIRST_MARGIN = 12,
+    MARGIN_GROWTH = 4,
+    LARGEST_SHARE = 8, /* a window past this fraction of the grid might as well be all of it */
+};
+
+void mz_validate_grid(const mazed_grid *grid) {
+    mz_require(grid->rows >= 1 && grid->rows <= MAZED_MAX_SIDE && grid->cols >= 1 &&
+                   grid->cols <= MAZED_MAX_SIDE && mazed_grid_size(grid) <= MAZED_MAX_CELLS &&
+                   grid->codes && grid->code_count >= 1,
+               MAZED_INVALID);
+}
+
+void mz_validate_cells(const mazed_grid *grid, mazed_cells cells) {
+    for (size_t i = 0; i < cells.count; i++)
+        mz_require(mz_contains(mz_whole(grid), cells.items[i]), MAZED_OUT_OF_BOUNDS);
+}
+
+void mz_validate_directions(mazed_directions directions) {
+    unsigned seen = 0;
+    for (int i = 0; i < 8; i++)
+        seen |= 1U << MZ_MIN(directions.order[i], 8);
+    mz_require(seen == 0xFF, MAZED_INVALID);
+}
+
+int mz_compare_cells(const void *a, const void *b) {
+    return MZ_COMPARE(mz_cell_key(*(const mazed_cell *)a), mz_cell_key(*(const mazed_cell *)b));
+}
+
+mazed_cells mz_sorted_cells(mz_arena *arena, mazed_cells cells) {
+    size_t ordered = 1;
+    while (ordered < cells.count &&
+           mz_cell_key(cells.items[ordered - 1]) < mz_cell_key(cells.items[ordered]))
+        ordered++;
+    if (ordered >= cells.count)
+        return cells;
+
+    mazed_cell *items = mz_alloc_copy(arena, cells.items, cells.count, sizeof *items);
+    qsort(items, cells.count, sizeof *items, mz_compare_cells);
+    size_t count = 1;
+    for (size_t i = 1; i < cells.count; i++)
+        if (!mz_same_cell(items[i], items[count - 1]))
+            items[count++] = items[i];
+    return (mazed_cells){items, count};
+}
+
+mazed_rect mz_bounds_of(mazed_cells cells) {
+    mazed_cell low = cells.items[0];
+    mazed_cell high = low;
+    for (size_t i = 1; i < cells.count; i++) {
+        const mazed_cell cell = cells.items[i];
+        low = mz_cell(MZ_MIN(low.row, cell.row), MZ_MIN(low.col, cell.col));
+        high = mz_cell(MZ_MAX(high.row, cell.row), MZ_MAX(high.col, cell.col));
+    }
+    return (mazed_rect){low.row, low.col, high.row - low.row + 1, high.col - low.col + 1};
+}
+
+static void place(mz_window *window, const mazed_grid *grid) {
+    const mazed_rect core = window->core;
+    const int top = MZ_MAX(core.top - window->margin, 0);
+    const int left = MZ_MAX(core.left - window->margin, 0);
+    const int bottom = MZ_MIN(core.top + core.rows + window->margin, grid->rows);
+    const int right = MZ_MIN(core.left + core.cols + window->margin, grid->cols);
+    const mazed_rect rect = {top, left, bottom - top, right - left};
+    window->whole = mz_area(rect) * LARGEST_SHARE > mazed_grid_size(grid);
+    window->rect = window->whole ? mz_whole(grid) : rect;
+}
+
+mz_window mz_window_around(const mazed_grid *grid, mazed_rect core) {
+    const int side = MZ_MAX(core.rows, core.cols);
+    mz_window window = {.core = core, .margin = MZ_MAX(FIRST_MARGIN, side / 4)};
+    place(&window, grid);
+    return window;
+}
+
+void mz_window_grow(mz_window *window, const mazed_grid *grid) {
+    window->margin *= MARGIN_GROWTH;
+    place(window, grid);
+}
+
+mazed_cells mz_window_rim(mz_arena *arena, const mz_window *window, const mazed_grid *grid) {
+    if (window->whole)
+        return (mazed_cells){0};
+    const mazed_rect rect = window->rect;
+    const int bottom = rect.top + rect.rows - 1;
+    const int right = rect.left + rect.cols - 1;
+    mazed_cell *rim = MZ_NEW(arena, mazed_cell, 2 * (rect.rows + rect.cols));
+    size_t count = 0;
+    for (int col = rect.left; col <= right; col++) {
+        if (rect.top > 0)
+            rim[count++] = mz_cell(rect.top, col);
+        if (bottom < grid->rows - 1)
+            rim[count++] = mz_cell(bottom, col);
+    }
+    for (int row = rect.top; row <= bottom; row++) {
+        if (rect.left > 0)
+            rim[count++] = mz_cell(row, rect.left);
+        if (right < grid->cols - 1)
+            rim[count++] = mz_cell(row, right);
+    }
+    return (mazed_cells){rim, count};
+}

@@ -1,0 +1,82 @@
+/* Cells, rectangles, and the growing window in which a search runs. */
+#ifndef MAZED_GRID_GEOMETRY_H
+#define MAZED_GRID_GEOMETRY_H
+
+#include "grid/arena.h"
+#include "mazed/grid.h"
+
+typedef MZ_LIST(mazed_cell) mz_cell_list;
+
+static inline mazed_cell mz_cell(int row, int col) {
+    return (mazed_cell){(uint16_t)row, (uint16_t)col};
+}
+
+/* Orders cells row by row. */
+static inline uint32_t mz_cell_key(mazed_cell cell) {
+    return (uint32_t)cell.row << 16 | cell.col;
+}
+
+static inline bool mz_same_cell(mazed_cell a, mazed_cell b) {
+    return a.row == b.row && a.col == b.col;
+}
+
+static inline bool mz_is_diagonal(int direction) {
+    return direction >= MAZED_UP_LEFT;
+}
+
+static inline int mz_opposite(int direction) {
+    return direction ^ (mz_is_diagonal(direction) ? 3 : 1);
+}
+
+static inline mazed_rect mz_whole(const mazed_grid *grid) {
+    return (mazed_rect){0, 0, grid->rows, grid->cols};
+}
+
+static inline size_t mz_area(mazed_rect rect) {
+    return (size_t)rect.rows * (size_t)rect.cols;
+}
+
+static inline bool mz_contains(mazed_rect rect, mazed_cell cell) {
+    return (unsigned)(cell.row - rect.top) < (unsigned)rect.rows &&
+           (unsigned)(cell.col - rect.left) < (unsigned)rect.cols;
+}
+
+/* Cells inside a rectangle are numbered row by row. */
+static inline uint32_t mz_index_in(mazed_rect rect, mazed_cell cell) {
+    return (uint32_t)((cell.row - rect.top) * rect.cols + cell.col - rect.left);
+}
+
+static inline mazed_cell mz_cell_in(mazed_rect rect, uint32_t index) {
+    return mz_cell(rect.top + (int)(index / (uint32_t)rect.cols),
+                   rect.left + (int)(index % (uint32_t)rect.cols));
+}
+
+/* These throw MAZED_INVALID or MAZED_OUT_OF_BOUNDS. */
+void mz_validate_grid(const mazed_grid *grid);
+void mz_validate_cells(const mazed_grid *grid, mazed_cells cells);
+void mz_validate_directions(mazed_directions directions);
+
+int mz_compare_cells(const void *a, const void *b);
+
+/* The cells row by row, each once. */
+mazed_cells mz_sorted_cells(mz_arena *arena, mazed_cells cells);
+
+/* The smallest rectangle around at least one cell. */
+mazed_rect mz_bounds_of(mazed_cells cells);
+
+/*
+ * A search must not pay for the whole grid when it stays local. So it runs in a window around its
+ * start, gives up on reaching the rim (an edge of the window that is not one of the grid), and
+ * runs again in a larger window. The attempts given up cost a small fraction of the last.
+ */
+typedef struct {
+    mazed_rect rect, core;
+    int margin;
+    bool whole;
+} mz_window;
+
+mz_window mz_window_around(const mazed_grid *grid, mazed_rect core);
+void mz_window_grow(mz_window *window, const mazed_grid *grid);
+mazed_cells mz_window_rim(mz_arena *arena, const mz_window *window, const mazed_grid *grid);
+
+#endif

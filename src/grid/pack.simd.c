@@ -1,0 +1,105 @@
+#include "grid/pack.h"
+
+#include <simde/x86/avx2.h>
+#include <string.h>
+
+/* A set of byte values: bit `value / 16 % 8` of `rows[value / 128][value % 16]`. */
+typedef struct {
+    simde__m256i rows[2];
+} byte_set;
+
+static byte_set byte_set_of(const mazed_grid *grid, mz_selection selection) {
+    uint8_t rows[2][32] = {{0}};
+    for (uint32_t code = 0; code < MZ_MIN(grid->code_count, 256); code++) {
+        const bool member = selection.members ? selection.members[code] : code == selection.only;
+        rows[code / 128][code % 16] |= (uint8_t)(member << (code / 16 % 8));
+    }
+    byte_set set;
+    for (int half = 0; half < 2; half++) {
+        memcpy(rows[half] + 16, rows[half], 16);
+        set.rows[half] = simde_mm256_loadu_si256(rows[half]);
+    }
+    return set;
+}
+
+static inline uint32_t members_of_32(const byte_set *set, const uint8_t *codes) {
+    const simde__m256i bytes = simde_mm256_loadu_si256(codes);
+    const simde__m256i flipped = simde_mm256_xor_si256(bytes, simde_mm256_set1_epi8(INT8_MIN));
+    const simde__m256i row = simde_mm256_or_si256(simde_mm256_shuffle_epi8(set->rows[0], bytes),
+                                                  simde_mm256_shuffle_epi8(set->rows[1], flipped));
+    const simde__m256i high =
+        simde_mm256_and_si256(simde_mm256_srli_epi16(bytes, 4), simde_mm256_set1_epi8(7));
+    const simde__m256i bit = simde_mm256_shuffle_epi8(
+        simde_mm256_set1_epi64x((int64_t)UINT64_C(0x8040201008040201)), high);
+    return (uint32_t)simde_mm256_movemask_epi8(
+        simde_mm256_cmpeq_epi8(simde_mm256_and_si256(row, bit), bit));
+}
+
+static inline uint32_t equal_of_32(const uint8_t *a, const uint8_t *b) {
+    return (uint32_t)simde_mm256_movemask_epi8(
+        simde_mm256_cmpeq_epi8(simde_mm256_loadu_si256(a), simde_mm256_loadu_si256(b)));
+}
+
+static uint64_t select_one_by_one(const mazed_grid *grid, size_t index, int count,
+                                  mz_selection selection) {
+    uint64_t bits = 0;
+    for (int i = 0; i < count; i++) {
+        const uint32_t code = mazed_grid_code(grid, index + (size_t)i);
+        bits |= (uint64_t)(selection.members ? selection.members[code] : code == selection.only)
+                << i;
+    }
+    return bits;
+}
+
+void MZ_KERNEL(mz_pack_selected)(mazed_workspace *workspace, const mazed_grid *grid,
+                                 mazed_rect rect, mz_selection selection, mz_plane *plane) {
+    const byte_set set = byte_set_of(grid, selection);
+    const uint8_t *codes = grid->codes;
+    const size_t vector_end = grid->wide ? 0 : mazed_grid_size(grid);
+    const int words = plane->words;
+    for (int row = 0; row < rect.rows; row++) {
+        uint64_t *bits = mz_plane_row(plane, row);
+        size_t index = (size_t)(rect.top + row) * (size_t)grid->cols + (size_t)rect.left;
+        for (int word = 0; word < words; word++, index += 64) {
+            if (index + 64 <= vector_end)
+                bits[word] = members_of_32(&set, codes + index) |
+                             (uint64_t)members_of_32(&set, codes + index + 32) << 32;
+            else
+                bits[word] =
+                    select_one_by_one(grid, index, MZ_MIN(64, rect.cols - word * 64), selection);
+        }
+        bits[words - 1] &= mz_plane_last_mask(plane);
+        mz_spend(workspace, (size_t)words);
+    }
+}
+
+static uint64_t compare_one_by_one(const mazed_grid *grid, size_t index, int count, size_t back) {
+    uint64_t bits = 0;
+    for (size_t at = MZ_MAX(index, back); at < index + (size_t)count; at++)
+        bits |= (uint64_t)(mazed_grid_code(grid, at) == mazed_grid_code(grid, at - back))
+                << (at - index);
+    return bits;
+}
+
+void MZ_KERNEL(mz_pack_repeats)(mazed_workspace *workspace, const mazed_grid *grid,
+                                mazed_direction direction, mz_plane *plane) {
+    const size_t back = (size_t)(-mazed_row_step(direction) * grid->cols - mazed_col_step(direction));
+    const uint8_t *codes = grid->codes;
+    const size_t vector_end = grid->wide ? 0 : mazed_grid_size(grid);
+    const int words = plane->words;
+    for (int row = 0; row < grid->rows; row++) {
+        uint64_t *bits = mz_plane_row(plane, row);
+        size_t index = (size_t)row * (size_t)grid->cols;
+        for (int word = 0; word < words; word++, index += 64) {
+            if (index >= back && index + 64 <= vector_end)
+                bits[word] = equal_of_32(codes + index, codes + index - back) |
+                             (uint64_t)equal_of_32(codes + index + 32, codes + index + 32 - back)
+                                 << 32;
+            else
+                bits[word] =
+                    compare_one_by_one(grid, index, MZ_MIN(64, grid->cols - word * 64), back);
+        }
+        bits[words - 1] &= mz_plane_last_mask(plane);
+        mz_spend(workspace, (size_t)words);
+    }
+}
