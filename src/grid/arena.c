@@ -28,7 +28,7 @@ static size_t aligned_size(size_t count, size_t item_size) {
     return (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
 }
 
-static void free_spares(mz_arena *arena, size_t keep) {
+void mz_arena_trim(mz_arena *arena, size_t keep) {
     while (arena->spare && arena->held > keep) {
         mz_block *block = arena->spare;
         arena->spare = block->next;
@@ -42,7 +42,7 @@ static mz_block *resize_block(mz_arena *arena, mz_block *block, size_t size) {
     const size_t after = sizeof *block + size;
     mz_block *resized = arena->allocator.resize(arena->allocator.context, block, before, after);
     if (!resized && arena->spare) {
-        free_spares(arena, 0);
+        mz_arena_trim(arena, 0);
         resized = arena->allocator.resize(arena->allocator.context, block, before, after);
     }
     mz_require(resized, MAZED_NO_MEMORY);
@@ -136,5 +136,5 @@ void mz_arena_release(mz_arena *arena, mz_mark mark) {
 
 void mz_arena_clear(mz_arena *arena, size_t keep) {
     mz_arena_release(arena, (mz_mark){0});
-    free_spares(arena, keep);
+    mz_arena_trim(arena, keep);
 }

@@ -32,7 +32,10 @@ void *mz_alloc_copy(mz_arena *arena, const void *items, size_t count, size_t ite
 mz_mark mz_arena_mark(const mz_arena *arena);
 void mz_arena_release(mz_arena *arena, mz_mark mark);
 
-/* Releases everything, and frees blocks until at most `keep` bytes are held. */
+/* Frees released blocks until at most `keep` bytes are held. */
+void mz_arena_trim(mz_arena *arena, size_t keep);
+
+/* Releases everything, then trims. */
 void mz_arena_clear(mz_arena *arena, size_t keep);
 
 /* A growing array in an arena. It must not grow past a mark that is released before its end. */

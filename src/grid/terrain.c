@@ -65,6 +65,7 @@ static void construct(void *context) {
     mz_fit_square(&terrain->open, rules->agent_size);
     terrain->corridors = !has_open_block(&terrain->open);
     terrain->arena = job->arena;
+    terrain->index_arena.allocator = job->arena.allocator;
     job->terrain = terrain;
 }
 
@@ -82,6 +83,7 @@ mazed_status mazed_terrain_create(mazed_workspace *workspace, mazed_allocator al
 void mazed_terrain_destroy(mazed_terrain *terrain) {
     if (!terrain)
         return;
+    mz_arena_clear(&terrain->index_arena, 0);
     mz_arena arena = terrain->arena;
     mz_arena_clear(&arena, 0);
 }

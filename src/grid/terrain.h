@@ -15,6 +15,7 @@ struct mazed_terrain {
     double min_price, max_price;
     bool corridors; /* no 2 by 2 block is open */
     _Atomic(const mz_index *) index;
+    mz_arena index_arena;
 };
 
 static inline bool mz_is_uniform(const mazed_terrain *terrain) {

@@ -1,0 +1,53 @@
+/* Connected groups of cells, found by union-find over their horizontal runs. */
+#ifndef MAZED_GRID_RUNS_H
+#define MAZED_GRID_RUNS_H
+
+#include "grid/plane.h"
+#include "grid/simd.h"
+#include "grid/workspace.h"
+
+/* A plane whose set cells are numbered row by row. */
+typedef struct {
+    mz_plane plane;
+    uint32_t *before; /* for each word, laid out as the plane: the set cells ahead of it */
+    uint32_t count;
+} mz_numbered;
+
+static inline mz_numbered mz_number_cells(mz_arena *arena, mz_plane plane) {
+    const ptrdiff_t words = plane.rows * mz_plane_stride(&plane);
+    mz_numbered numbered = {plane, MZ_NEW(arena, uint32_t, words), 0};
+    for (ptrdiff_t word = 0; word < words; word++) {
+        numbered.before[word] = numbered.count;
+        numbered.count += mz_count_bits(plane.bits[word]);
+    }
+    return numbered;
+}
+
+/* The number of the last set cell at or before this one. */
+static inline uint32_t mz_number_at(const mz_numbered *numbered, int row, int col) {
+    const ptrdiff_t word = row * mz_plane_stride(&numbered->plane) + (col >> 6);
+    return numbered->before[word] +
+           mz_count_bits(numbered->plane.bits[word] & mz_bits_through(col & 63)) - 1;
+}
+
+typedef struct {
+    mz_plane members;
+    /* By direction (left and upward): where a cell may join that neighbour. No bits: anywhere. */
+    mz_plane repeats[8];
+    int neighbors;
+} mz_grouping;
+
+typedef struct {
+    mz_numbered starts;
+    uint32_t *groups; /* by run; groups are numbered by their first cells */
+    uint32_t group_count;
+} mz_runs;
+
+static inline uint32_t mz_group_at(const mz_runs *runs, mazed_cell member) {
+    return runs->groups[mz_number_at(&runs->starts, member.row, member.col)];
+}
+
+MZ_DECLARE_KERNEL(mz_runs, mz_group_runs, mazed_workspace *workspace, mz_arena *arena,
+                  const mz_grouping *grouping);
+
+#endif

@@ -1,0 +1,171 @@
+#include "regions/measure.h"
+
+#include "grid/geometry.h"
+#include "regions/spans.h"
+
+static mazed_run *list_plane_runs(mazed_workspace *workspace, const mz_plane *plane,
+                                  mazed_rect rect, size_t count) {
+    mazed_run *const runs = MZ_NEW(&workspace->arena, mazed_run, count);
+    mz_spans spans = mz_spans_new(&workspace->arena, plane->cols);
+    mazed_run *out = runs;
+    for (int row = 0; row < plane->rows; row++) {
+        mz_read_spans(&spans, plane, NULL, row);
+        for (size_t i = 0; i < spans.count; i++)
+            *out++ = (mazed_run){mz_cell(rect.top + row, rect.left + spans.firsts[i]),
+                                 mz_span_length(&spans, i)};
+        mz_spend(workspace, spans.count);
+    }
+    return runs;
+}
+
+static int first_column(const uint64_t *bits) {
+    int word = 0;
+    while (!bits[word])
+        word++;
+    return word * 64 + mz_lowest_bit(bits[word]);
+}
+
+static int last_column(const uint64_t *bits, int words) {
+    while (!bits[words - 1])
+        words--;
+    return (words - 1) * 64 + mz_highest_bit(bits[words - 1]);
+}
+
+mazed_region MZ_KERNEL(mz_measure_plane)(mazed_workspace *workspace, const mz_plane *plane,
+                                         mazed_rect rect, size_t max_runs) {
+    uint64_t *columns = MZ_ZEROED(&workspace->arena, uint64_t, plane->words);
+    mazed_region region = {0};
+    int bottom = 0;
+    for (int row = 0; row < plane->rows; row++) {
+        const uint64_t *bits = mz_plane_row(plane, row);
+        uint32_t size = 0;
+        for (int word = 0; word < plane->words; word++) {
+            size += mz_count_bits(bits[word]);
+            region.run_count += mz_count_bits(bits[word] & ~mz_left_of(bits + word));
+            columns[word] |= bits[word];
+        }
+        if (size && !region.size)
+            region.first = mz_cell(rect.top + row, rect.left + first_column(bits));
+        bottom = size ? row : bottom;
+        region.size += size;
+    }
+    region.top_left = mz_cell(region.first.row, rect.left + first_column(columns));
+    region.bottom_right = mz_cell(rect.top + bottom, rect.left + last_column(columns, plane->words));
+    if (max_runs) {
+        mz_require(region.run_count <= max_runs, MAZED_TOO_LARGE);
+        region.runs = list_plane_runs(workspace, plane, rect, region.run_count);
+    }
+    return region;
+}
+
+/* Reads a row's runs and returns their groups. */
+static inline const uint32_t *read_row(mazed_workspace *workspace, mz_spans *spans,
+                                       const mz_plane *members, const mz_runs *runs, int row) {
+    mz_read_spans(spans, members, &runs->starts.plane, row);
+    mz_spend(workspace, spans->count + (size_t)members->words);
+    return runs->groups + runs->starts.before[row * mz_plane_stride(members)];
+}
+
+void MZ_KERNEL(mz_drop_small_groups)(mazed_workspace *workspace, const mz_plane *members,
+                                     mz_runs *runs, uint32_t min_size) {
+    const mz_mark mark = mz_arena_mark(&workspace->arena);
+    uint32_t *sizes = MZ_ZEROED(&workspace->arena, uint32_t, runs->group_count);
+    mz_spans spans = mz_spans_new(&workspace->arena, members->cols);
+    for (int row = 0; row < members->rows; row++) {
+        const uint32_t *groups = read_row(workspace, &spans, members, runs, row);
+        for (size_t i = 0; i < spans.count; i++)
+            sizes[groups[i]] += mz_span_length(&spans, i);
+    }
+    uint32_t *const numbers = sizes;
+    uint32_t kept = 0;
+    for (uint32_t group = 0; group < runs->group_count; group++) {
+        const bool large = sizes[group] >= min_size;
+        numbers[group] = large ? kept : MZ_NO_REGION;
+        kept += large;
+    }
+    for (uint32_t run = 0; run < runs->starts.count; run++)
+        runs->groups[run] = numbers[runs->groups[run]];
+    runs->group_count = kept;
+    mz_arena_release(&workspace->arena, mark);
+}
+
+static void list_group_runs(mazed_workspace *workspace, const mz_plane *members,
+                            const mz_runs *runs, mazed_region *regions, uint32_t count,
+                            size_t max_runs) {
+    size_t left = 0;
+    for (uint32_t i = 0; i < count; i++)
+        left += regions[i].run_count;
+    mz_require(left <= max_runs, MAZED_TOO_LARGE);
+    mazed_run *room = MZ_NEW(&workspace->arena, mazed_run, left);
+    for (uint32_t i = 0; i < count; i++) {
+        regions[i].runs = room;
+        room += regions[i].run_count;
+        regions[i].run_count = 0;
+    }
+    mz_spans spans = mz_spans_new(&workspace->arena, members->cols);
+    for (int row = 0; left > 0; row++) {
+        const uint32_t *groups = read_row(workspace, &spans, members, runs, row);
+        for (size_t i = 0; i < spans.count; i++) {
+            if (groups[i] >= count)
+                continue;
+            mazed_region *region = &regions[groups[i]];
+            region->runs[region->run_count++] =
+                (mazed_run){mz_cell(row, spans.firsts[i]), mz_span_length(&spans, i)};
+            left--;
+        }
+    }
+}
+
+/* Takes in a stretch of a row's runs, from `i`, that share a group; returns where it ends. */
+static inline size_t add_runs(mazed_region *region, const mz_spans *spans, const uint32_t *groups,
+                              size_t i, int row) {
+    const size_t start = i;
+    uint32_t size = 0;
+    do
+        size += mz_span_length(spans, i);
+    while (++i < spans->count && groups[i] == groups[start]);
+    if (region->size == 0)
+        region->first = region->top_left = mz_cell(row, spans->firsts[start]);
+    region->size += size;
+    region->run_count += (uint32_t)(i - start);
+    region->top_left.col = MZ_MIN(region->top_left.col, spans->firsts[start]);
+    region->bottom_right = mz_cell(row, MZ_MAX(region->bottom_right.col, spans->lasts[i - 1]));
+    return i;
+}
+
+mazed_region *MZ_KERNEL(mz_measure_groups)(mazed_workspace *workspace, const mz_plane *members,
+                                           const mz_runs *runs, uint32_t count, size_t max_runs) {
+    mazed_region *regions = MZ_ZEROED(&workspace->arena, mazed_region, count);
+    mz_spans spans = mz_spans_new(&workspace->arena, members->cols);
+    for (int row = 0; row < members->rows && count > 0; row++) {
+        const uint32_t *groups = read_row(workspace, &spans, members, runs, row);
+        bool any = false;
+        for (size_t i = 0; i < spans.count;) {
+            any |= groups[i] < count;
+            i = groups[i] < count ? add_runs(&regions[groups[i]], &spans, groups, i, row) : i + 1;
+        }
+        /* Once all have begun, a row without any of them is below them all. */
+        if (!any && regions[count - 1].size)
+            break;
+    }
+    if (max_runs)
+        list_group_runs(workspace, members, runs, regions, count, max_runs);
+    return regions;
+}
+
+uint32_t *MZ_KERNEL(mz_label_cells)(mazed_workspace *workspace, const mz_plane *members,
+                                    const mz_runs *runs) {
+    uint32_t *const labels =
+        MZ_NEW(&workspace->arena, uint32_t, (size_t)members->rows * (size_t)members->cols);
+    uint32_t *out = labels;
+    uint32_t started = 0;
+    for (int row = 0; row < members->rows; row++) {
+        for (int col = 0; col < members->cols; col++) {
+            started += mz_plane_get(&runs->starts.plane, row, col);
+            const uint32_t label = started ? runs->groups[started - 1] + 1 : 0;
+            *out++ = label & -(uint32_t)mz_plane_get(members, row, col);
+        }
+        mz_spend(workspace, (size_t)members->cols);
+    }
+    return labels;
+}

@@ -1,0 +1,79 @@
+#include "mazed/regions.h"
+
+#include "grid/geometry.h"
+#include "grid/pack.h"
+#include "regions/lines.h"
+#include "regions/measure.h"
+
+typedef struct {
+    mazed_workspace *workspace;
+    const mazed_grid *grid;
+    const mazed_regions_query *query;
+    mazed_regions_result *result;
+} regions_job;
+
+static bool has_several_members(const mazed_grid *grid, const bool *members) {
+    int count = 0;
+    for (uint32_t code = 0; code < grid->code_count && count < 2; code++)
+        count += !members || members[code];
+    return count > 1;
+}
+
+static mz_grouping read_planes(const regions_job *job) {
+    static const mazed_direction earlier[] = {MAZED_LEFT, MAZED_UP, MAZED_UP_LEFT, MAZED_UP_RIGHT};
+    mz_arena *arena = &job->workspace->arena;
+    const mazed_grid *grid = job->grid;
+    const bool *members = job->query->members;
+    mz_grouping grouping = {.members = mz_plane_new(arena, grid->rows, grid->cols),
+                            .neighbors = job->query->neighbors};
+    if (members)
+        MZ_BEST(mz_pack_selected)
+        (job->workspace, grid, mz_whole(grid), (mz_selection){.members = members},
+         &grouping.members);
+    else
+        mz_plane_invert(&grouping.members);
+
+    if (has_several_members(grid, members)) {
+        for (int i = 0; i < grouping.neighbors / 2; i++) {
+            mz_plane *plane = &grouping.repeats[earlier[i]];
+            *plane = mz_plane_new(arena, grid->rows, grid->cols);
+            MZ_BEST(mz_pack_repeats)(job->workspace, grid, earlier[i], plane);
+        }
+    }
+    return grouping;
+}
+
+static void find_regions(void *context) {
+    const regions_job *job = context;
+    mazed_workspace *workspace = job->workspace;
+    const mazed_regions_query *query = job->query;
+    mz_validate_grid(job->grid);
+    mz_require(query->neighbors == 4 || query->neighbors == 8, MAZED_INVALID);
+
+    mz_grouping grouping = read_planes(job);
+    const mz_plane *members = &grouping.members;
+    mz_lines lines = {0};
+    if (query->min_line)
+        lines = mz_keep_lines(&workspace->arena, &grouping, query->min_line);
+    mz_runs runs = MZ_BEST(mz_group_runs)(workspace, &workspace->arena, &grouping);
+    if (query->min_size > 1)
+        MZ_BEST(mz_drop_small_groups)(workspace, members, &runs, query->min_size);
+
+    const uint32_t listed = (uint32_t)MZ_MIN(runs.group_count, query->max_regions);
+    mazed_region *regions =
+        MZ_BEST(mz_measure_groups)(workspace, members, &runs, listed, query->max_runs);
+    if (query->min_line)
+        mz_list_lines(workspace, &lines, &grouping, query->min_line, &runs, regions, listed);
+    *job->result = (mazed_regions_result){
+        .count = runs.group_count,
+        .regions = regions,
+        .listed = listed,
+        .labels = query->labels ? MZ_BEST(mz_label_cells)(workspace, members, &runs) : NULL,
+    };
+}
+
+mazed_status mazed_find_regions(mazed_workspace *workspace, const mazed_grid *grid,
+                                const mazed_regions_query *query, mazed_regions_result *result) {
+    *result = (mazed_regions_result){0};
+    return mz_run(workspace, find_regions, &(regions_job){workspace, grid, query, result});
+}

@@ -1,0 +1,128 @@
+/*
+ * Backtracking that never tries the same dead end twice (Johnson's blocking, with distances).
+ *
+ * Each cell off the path has a lower bound on its steps to an exit. A cell that leaves the path
+ * takes its bound from its neighbours, so a failure raises it and bars the cell; a success lowers
+ * it, and that spreads to the cells behind. Only hopeless steps are skipped, so paths come in the
+ * order of plain backtracking, and the wait for each is polynomial. Without a limit on steps a
+ * step weighs nothing, and a bound is just "maybe" or "no".
+ */
+#include "search/network.h"
+
+#include "grid/cost.h"
+
+#define NEVER (UINT32_MAX - 1)
+#define ON_PATH UINT32_MAX
+
+typedef struct {
+    uint32_t cell;
+    uint32_t untried; /* bit i: the i-th direction of the query's order */
+    double ticks;
+} frame;
+
+typedef struct {
+    const mz_network *network;
+    mz_arena *arena;
+    uint32_t *bounds;
+    uint32_t weight, max_steps;
+    uint8_t in_order[256]; /* a set of moves, renumbered by the query's order */
+    MZ_LIST(frame) path;
+    MZ_LIST(uint8_t) directions;
+    MZ_LIST(uint32_t) lowered;
+    mz_route route;
+} backtracker;
+
+static void spread_lowered(backtracker *search) {
+    const mz_network *network = search->network;
+    uint32_t *bounds = search->bounds;
+    for (size_t i = 0; i < search->lowered.count; i++) {
+        const uint32_t cell = search->lowered.items[i];
+        const uint32_t offer = bounds[cell] + search->weight;
+        MZ_RESERVE(search->arena, search->lowered, 8);
+        for (unsigned moves = network->moves[cell]; moves; moves &= moves - 1) {
+            const uint32_t next = mz_network_step(network, cell, mz_lowest_bit(moves));
+            if (bounds[next] > offer && bounds[next] != ON_PATH) {
+                bounds[next] = offer;
+                search->lowered.items[search->lowered.count++] = next;
+            }
+        }
+        mz_spend(network->board->workspace, 4);
+    }
+    search->lowered.count = 0;
+}
+
+/* Steps onto a cell; returns false once a path is found that is one too many. */
+static inline bool enter(backtracker *search, uint32_t cell, double ticks) {
+    const mz_network *network = search->network;
+    search->bounds[cell] = ON_PATH;
+    MZ_PUSH(search->arena, search->path,
+            (frame){cell, search->in_order[mz_network_onward(network, cell)], ticks});
+    return !(network->kinds[cell] & MZ_IS_EXIT) ||
+           mz_network_deliver(network, search->directions.items, (uint32_t)search->path.count - 1,
+                              cell, ticks, &search->route);
+}
+
+static inline void leave(backtracker *search) {
+    const mz_network *network = search->network;
+    const uint32_t cell = search->path.items[--search->path.count].cell;
+    uint32_t least = NEVER;
+    uint32_t most = 0; /* plus one, which turns ON_PATH into 0 */
+    for (unsigned moves = network->moves[cell]; moves; moves &= moves - 1) {
+        const uint32_t bound = search->bounds[mz_network_step(network, cell, mz_lowest_bit(moves))];
+        least = MZ_MIN(least, bound);
+        most = MZ_MAX(most, bound + 1);
+    }
+    uint32_t bound = least == NEVER ? NEVER : least + search->weight;
+    bound = network->kinds[cell] & MZ_IS_EXIT ? 0 : bound;
+    search->bounds[cell] = bound;
+    if (bound != NEVER && most > bound + search->weight + 1) {
+        MZ_PUSH(search->arena, search->lowered, cell);
+        spread_lowered(search);
+    }
+}
+
+static void set_first_bounds(backtracker *search) {
+    const mz_network *network = search->network;
+    const mazed_rect rect = network->board->rect;
+    search->bounds = MZ_ZEROED(search->arena, uint32_t, mz_area(rect));
+    if (search->weight == 0)
+        return;
+    for (size_t cell = 0; cell < mz_area(rect); cell++)
+        search->bounds[cell] = network->kinds[cell] & MZ_IS_EXIT ? 0 : NEVER;
+    for (size_t i = 0; i < network->exits.count; i++)
+        MZ_PUSH(search->arena, search->lowered, mz_index_in(rect, network->exits.items[i]));
+    spread_lowered(search);
+}
+
+void mz_backtrack_all(const mz_network *network, uint32_t max_steps) {
+    const uint8_t *order = network->trip->asked.directions.order;
+    const bool limited = max_steps < mz_area(network->board->rect);
+    backtracker search = {.network = network,
+                          .arena = network->board->arena,
+                          .weight = limited,
+                          .max_steps = limited ? max_steps : 1};
+    for (int i = 0; i < 8; i++)
+        for (unsigned moves = 0; moves < 256; moves++)
+            search.in_order[moves] |= (uint8_t)((moves >> order[i] & 1) << i);
+    set_first_bounds(&search);
+
+    bool wanted = enter(&search, network->entry, 0);
+    while (wanted && search.path.count) {
+        frame *top = &search.path.items[search.path.count - 1];
+        const uint32_t steps = (uint32_t)search.path.count - 1;
+        if (!top->untried) {
+            leave(&search);
+            mz_spend(network->board->workspace, 4);
+            continue;
+        }
+        const uint8_t direction = order[mz_lowest_bit(top->untried)];
+        const uint32_t next = mz_network_step(network, top->cell, direction);
+        top->untried &= top->untried - 1;
+        if (search.bounds[next] >= search.max_steps - steps * search.weight)
+            continue;
+        search.directions.count = steps;
+        MZ_PUSH(search.arena, search.directions, direction);
+        wanted = enter(&search, next,
+                       top->ticks + mz_network_price(network, next) * mz_step_ticks(direction));
+    }
+}

@@ -1,0 +1,227 @@
+/* Dijkstra's algorithm over a bucket queue; A* when there is one exit. */
+#include "search/field.h"
+
+#include "grid/cost.h"
+#include "grid/walk.h"
+#include "search/buckets.h"
+
+#include <math.h>
+
+enum { IMPROVED = 16, EXIT = 32, FOUND = 64, RIM = 128 };
+
+typedef struct {
+    const mz_board *board;
+    mz_field_plan plan;
+    mz_findings *findings;
+    mz_field field;
+    const uint8_t *moves;
+    mazed_grid codes;
+    int32_t offsets[8];
+    mazed_cell aim;
+    double greed; /* the price at which the way to the aim is estimated; 0 for no estimate */
+    double enough; /* no key past this matters */
+    bool escaped;
+    mz_buckets queue;
+} spreader;
+
+static uint32_t cheapest_node(const mz_field *field, mazed_cell cell) {
+    const uint32_t first = mz_index_in(field->rect, cell) << field->heading_bits;
+    uint32_t best = first;
+    for (uint32_t node = first + 1; node < first + (1U << field->heading_bits); node++)
+        if (field->ticks[node] < field->ticks[best])
+            best = node;
+    return best;
+}
+
+double mz_field_ticks(const mz_field *field, mazed_cell cell) {
+    return field->ticks[cheapest_node(field, cell)];
+}
+
+static void retrace(const void *tree, mazed_cell end, mz_arena *arena, mz_route *route) {
+    const mz_field *field = tree;
+    const uint32_t headings = (1U << field->heading_bits) - 1;
+    for (uint32_t node = cheapest_node(field, end); !(field->marks[node] & MZ_SOURCE);) {
+        const uint32_t came_by = field->marks[node] & MZ_CAME_BY;
+        const int direction = (int)(headings ? node & headings : came_by);
+        mz_route_add(arena, route, direction, 1);
+        end = mazed_advance(end, direction, -1);
+        node = mz_index_in(field->rect, end) << field->heading_bits | (came_by & headings);
+    }
+}
+
+static void mark_cells(mz_field *field, mazed_cells cells, uint8_t mark) {
+    for (size_t i = 0; i < cells.count; i++) {
+        const uint32_t first = mz_index_in(field->rect, cells.items[i]) << field->heading_bits;
+        for (uint32_t node = first; node < first + (1U << field->heading_bits); node++)
+            field->marks[node] |= mark;
+    }
+}
+
+/* Notes an exit or the rim; returns whether to go on from the cell. */
+static bool meet_stop(spreader *search, uint32_t node) {
+    const uint8_t mark = search->field.marks[node];
+    if (mark & RIM) {
+        search->escaped = true;
+        return false;
+    }
+    if (!(mark & FOUND)) {
+        const mazed_cell cell = mz_cell_in(search->field.rect, node >> search->field.heading_bits);
+        mark_cells(&search->field, (mazed_cells){&cell, 1}, FOUND);
+        MZ_PUSH(search->board->arena, search->findings->hits, (mz_hit){.cell = cell});
+    }
+    if (search->plan.task->aimed)
+        search->enough = MZ_MIN(search->enough, search->field.ticks[node]);
+    return !search->plan.task->exits_absorb;
+}
+
+MZ_SPECIALIZED void expand(spreader *search, uint32_t node, int neighbors, bool plain) {
+    const int heading_bits = plain ? 0 : search->field.heading_bits;
+    const uint32_t cell = node >> heading_bits;
+    const int heading = (int)(node - (cell << heading_bits));
+    const unsigned moves = search->moves[cell];
+    const double *prices = search->board->terrain->rules.prices;
+    double *ticks = search->field.ticks;
+    const double so_far = ticks[node];
+    const bool aimed = !plain && search->greed > 0;
+    const mazed_cell place = aimed ? mz_cell_in(search->field.rect, cell) : search->aim;
+    if (aimed &&
+        so_far + search->greed * mz_open_ticks(place, search->aim, neighbors) >= search->enough)
+        return;
+
+    /* All neighbours are compared first, without branches; one out of reach is this cell. */
+    double offers[8];
+    uint32_t nodes[8];
+    unsigned better = 0;
+#pragma GCC unroll 8
+    for (int direction = 0; direction < neighbors; direction++) {
+        const uint32_t next =
+            cell + ((uint32_t)search->offsets[direction] & -(moves >> direction & 1));
+        const uint32_t code = mazed_grid_code(&search->codes, search->plan.backward ? cell : next);
+        offers[direction] = so_far + prices[code] * mz_step_ticks(direction);
+        if (heading_bits && direction != heading)
+            offers[direction] += search->plan.turn_ticks;
+        nodes[direction] = heading_bits ? next << heading_bits | (uint32_t)direction : next;
+        better |= (unsigned)(offers[direction] < ticks[nodes[direction]]) << direction;
+    }
+    for (better &= moves; better; better &= better - 1) {
+        const int direction = mz_lowest_bit(better);
+        const uint32_t next = nodes[direction];
+        double key = offers[direction];
+        if (key > search->plan.max_ticks)
+            continue;
+        ticks[next] = key;
+        uint8_t *mark = &search->field.marks[next];
+        *mark = (uint8_t)((*mark & ~MZ_CAME_BY) | IMPROVED | (heading_bits ? heading : direction));
+        if (aimed)
+            key += search->greed *
+                   mz_open_ticks(mazed_advance(place, direction, 1), search->aim, neighbors);
+        mz_buckets_push(&search->queue, key, next);
+    }
+}
+
+MZ_SPECIALIZED void drain_bucket(spreader *search, int neighbors, bool plain) {
+    for (uint32_t node; mz_buckets_pop(&search->queue, &node);) {
+        const uint8_t mark = search->field.marks[node];
+        if (!(mark & IMPROVED))
+            continue;
+        search->field.marks[node] = mark ^ IMPROVED;
+        if (!MZ_UNLIKELY(mark & (EXIT | RIM)) || meet_stop(search, node))
+            expand(search, node, neighbors, plain);
+        mz_spend(search->board->workspace, 4);
+    }
+}
+
+static void drain(spreader *search) {
+    const bool plain = search->field.heading_bits == 0 && search->greed == 0;
+    if (mz_has_diagonals(search->board->terrain))
+        plain ? drain_bucket(search, 8, true) : drain_bucket(search, 8, false);
+    else
+        plain ? drain_bucket(search, 4, true) : drain_bucket(search, 4, false);
+}
+
+static void stop_once_satisfied(spreader *search) {
+    const mz_task *task = search->plan.task;
+    if (!task || search->enough < INFINITY || search->findings->hits.count < task->wanted)
+        return;
+    search->enough = 0;
+    for (size_t i = 0; i < search->findings->hits.count; i++) {
+        const double ticks = mz_field_ticks(&search->field, search->findings->hits.items[i].cell);
+        search->enough = MZ_MAX(search->enough, ticks * MZ_WRITTEN_APART);
+    }
+}
+
+/*
+ * Buckets as wide as the cheapest step are exact for Dijkstra. A*'s keys rise by less, so its
+ * buckets are narrower, and over mixed prices its estimate is held back by as much.
+ */
+static void start_queue(spreader *search) {
+    const mazed_terrain *terrain = search->board->terrain;
+    const mz_task *task = search->plan.task;
+    double width = terrain->min_price * MZ_STRAIGHT;
+    if (task && task->aimed) {
+        const bool even = mz_is_uniform(terrain) && search->plan.turn_ticks == 0;
+        search->aim = task->exits.items[0];
+        search->greed = terrain->min_price * (even ? 1 : 7.0 / 8);
+        width /= 8;
+    }
+    mz_buckets_start(&search->queue, search->board->arena, 0, width);
+
+    mz_field *field = &search->field;
+    mark_cells(field, search->plan.sources, MZ_SOURCE | IMPROVED);
+    for (size_t i = 0; i < search->plan.sources.count; i++) {
+        const uint32_t first = mz_index_in(field->rect, search->plan.sources.items[i])
+                               << field->heading_bits;
+        for (uint32_t node = first; node < first + (1U << field->heading_bits); node++) {
+            field->ticks[node] = 0;
+            mz_buckets_push(&search->queue, 0, node);
+        }
+    }
+}
+
+static mz_field new_field(const mz_board *board, bool turns_cost) {
+    const int heading_bits = turns_cost ? 2 + mz_has_diagonals(board->terrain) : 0;
+    const size_t nodes = mz_area(board->rect) << heading_bits;
+    mz_require(nodes < UINT32_MAX, MAZED_NO_MEMORY);
+    const mz_field field = {board->rect, heading_bits, MZ_NEW(board->arena, double, nodes),
+                            MZ_ZEROED(board->arena, uint8_t, nodes)};
+    const size_t row_nodes = (size_t)board->rect.cols << heading_bits;
+    for (double *row = field.ticks; row < field.ticks + nodes; row += row_nodes) {
+        for (size_t node = 0; node < row_nodes; node++)
+            row[node] = INFINITY;
+        mz_spend(board->workspace, row_nodes / 4 + 1);
+    }
+    return field;
+}
+
+const mz_field *mz_search_field(const mz_board *board, const mz_field_plan *plan,
+                                mz_findings *findings) {
+    spreader search = {
+        .board = board,
+        .plan = *plan,
+        .findings = findings,
+        .field = new_field(board, plan->turn_ticks > 0),
+        .moves = mz_board_moves(board),
+        .codes = mz_board_codes(board),
+        .enough = INFINITY,
+    };
+    mz_field *field = mz_alloc_copy(board->arena, &search.field, 1, sizeof *field);
+    mz_step_offsets(board->rect, search.offsets);
+    mark_cells(field, board->rim, RIM);
+    if (plan->task) {
+        *findings = (mz_findings){.retrace = retrace, .tree = field};
+        mark_cells(field, plan->task->exits, EXIT);
+    }
+
+    start_queue(&search);
+    while (mz_buckets_advance(&search.queue) && search.queue.floor <= search.enough) {
+        drain(&search);
+        if (search.escaped)
+            return NULL;
+        stop_once_satisfied(&search);
+    }
+    for (size_t i = 0; plan->task && i < findings->hits.count; i++) {
+        mz_hit *hit = &findings->hits.items[i];
+        hit->cost = mazed_round_cost(mz_field_ticks(field, hit->cell) / MZ_STRAIGHT);
+    }
+    return field;
+}

@@ -1,0 +1,27 @@
+/* What the path queries share: their checked input, and how they hand over results. */
+#ifndef MAZED_SEARCH_JOURNEY_H
+#define MAZED_SEARCH_JOURNEY_H
+
+#include "search/board.h"
+
+typedef struct {
+    mazed_workspace *workspace;
+    const mazed_terrain *terrain;
+    mazed_journey asked; /* with its exits row by row, each once */
+    mz_obstacles obstacles;
+    mazed_path_sink sink;
+    mazed_paths_result *result;
+    size_t delivered;
+} mz_trip;
+
+/* Checks the journey and completes a trip whose other fields are set. */
+void mz_trip_begin(mz_trip *trip, const mazed_journey *journey);
+
+/* Hands a path over; or, when `max_paths` have been, notes the truncation and returns false. */
+bool mz_trip_deliver(mz_trip *trip, mazed_path *path);
+
+/* The listed exits but those in `reached`, which are some of them, row by row. */
+mazed_cells mz_trip_missed(const mz_trip *trip, mazed_cells reached);
+void mz_trip_report_unreachable(const mz_trip *trip, mazed_cells missed);
+
+#endif

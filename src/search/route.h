@@ -1,0 +1,43 @@
+/* A path's moves, as straight legs. */
+#ifndef MAZED_SEARCH_ROUTE_H
+#define MAZED_SEARCH_ROUTE_H
+
+#include "grid/terrain.h"
+#include "mazed/paths.h"
+
+typedef MZ_LIST(mazed_leg) mz_route;
+
+static inline void mz_route_add(mz_arena *arena, mz_route *route, int direction, int steps) {
+    if (route->count && route->items[route->count - 1].direction == direction)
+        route->items[route->count - 1].steps += (uint16_t)steps;
+    else if (steps)
+        MZ_PUSH(arena, *route, (mazed_leg){(uint16_t)steps, (uint16_t)direction});
+}
+
+/* Puts legs that were added from the end of a path into walking order. */
+void mz_route_reverse(mz_route *route);
+
+/* The at most two legs of a shortest way between two cells with nothing in it. */
+static inline void mz_legs_between(mazed_cell from, mazed_cell to, int neighbors,
+                                   mazed_leg legs[2]) {
+    const bool down = to.row > from.row;
+    const bool right = to.col > from.col;
+    const uint16_t rows = (uint16_t)(down ? to.row - from.row : from.row - to.row);
+    const uint16_t cols = (uint16_t)(right ? to.col - from.col : from.col - to.col);
+    legs[0] = (mazed_leg){rows, (uint16_t)(MAZED_UP + down)};
+    legs[1] = (mazed_leg){cols, (uint16_t)(MAZED_LEFT + right)};
+    if (neighbors == 8) {
+        const uint16_t diagonal = MZ_MIN(rows, cols);
+        legs[1] = (mazed_leg){(uint16_t)(MZ_MAX(rows, cols) - diagonal), legs[cols > rows].direction};
+        legs[0] = (mazed_leg){diagonal, (uint16_t)(MAZED_UP_LEFT + 2 * down + right)};
+    }
+}
+
+/* Fills an empty route with those legs, if the terrain's moves can walk them on `open`. */
+bool mz_route_directly(mz_arena *arena, const mazed_terrain *terrain, const mz_plane *open, mazed_cell from,
+                       mazed_cell to, mz_route *route);
+
+uint32_t mz_route_steps(const mz_route *route);
+double mz_route_ticks(const mazed_terrain *terrain, mazed_cell start, const mz_route *route);
+
+#endif
