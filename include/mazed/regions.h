@@ -29,9 +29,9 @@ typedef struct {
     mazed_cell entry;
     const bool *members; /* by code; NULL for the entry's code alone */
     int neighbors;
-    mazed_order order; /* other than MAZED_ANY_ORDER: fills `trace` */
+    mazed_order order;
     mazed_directions directions;
-    size_t max_trace; /* the most cells that such an order may list */
+    size_t max_trace; /* above 0, with an order: list the cells, if there are no more */
     size_t max_runs;  /* above 0: list the runs, if there are no more than this */
     bool mask;
 } mazed_flood_query;
@@ -39,8 +39,7 @@ typedef struct {
 static inline mazed_flood_query mazed_default_flood(mazed_cell entry) {
     return (mazed_flood_query){.entry = entry,
                                .neighbors = 4,
-                               .directions = MAZED_DEFAULT_DIRECTIONS,
-                               .max_trace = SIZE_MAX};
+                               .directions = MAZED_DEFAULT_DIRECTIONS};
 }
 
 typedef struct {

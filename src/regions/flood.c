@@ -68,7 +68,7 @@ static const uint8_t *pack_mask(const flood_job *job, const mz_plane *plane, maz
 
 static void walk_region(const flood_job *job, const mz_plane *plane, mazed_rect rect) {
     const mazed_flood_query *query = job->query;
-    mz_require(job->result->region.size <= query->max_trace, MAZED_TOO_LARGE);
+    mz_require(!query->max_trace || job->result->region.size <= query->max_trace, MAZED_TOO_LARGE);
     const mz_walk_plan plan = {
         .rect = rect,
         .moves =

@@ -1,0 +1,72 @@
+/* A grid under construction: its codes so far, and the values they stand for. */
+#ifndef MAZED_JSON_CELLS_H
+#define MAZED_JSON_CELLS_H
+
+#include "json/skim.h"
+#include "json/values.h"
+#include "mazed/grid.h"
+
+typedef struct {
+    mazed_grid grid; /* complete once sealed */
+    buffer codes;
+    value_table values;
+    bool spaced_digits; /* it was text that mixes digits with spaces */
+} decoded_grid;
+
+decoded_grid decoded_grid_new(mazed_allocator allocator);
+void decoded_grid_free(decoded_grid *decoded);
+
+typedef struct {
+    decoded_grid *out;
+    size_t max_cells;
+    size_t count;
+    size_t row_start; /* the count when the open row began */
+    bool flat;        /* there are no rows yet: the size is given apart */
+
+    /* For cells spelled by one byte: its code plus one, or 0 while it is not known. */
+    uint32_t byte_codes[256];
+    byte_shortlist shortlist;
+} cell_sink;
+
+void cells_start(cell_sink *cells, decoded_grid *out, size_t max_cells);
+
+/* Where the next cell stands in the request. */
+phrase cells_pointer(const cell_sink *cells);
+
+/* Refuses a value that a grid may not hold. */
+uint32_t cells_code_of(cell_sink *cells, value subject);
+
+void cells_add_codes(cell_sink *cells, const uint32_t *codes, size_t count);
+
+static inline void cells_add(cell_sink *cells, uint32_t code) {
+    if (cells->out->grid.wide || cells->out->values.count > 256) {
+        cells_add_codes(cells, &code, 1);
+        return;
+    }
+    *buffer_room(&cells->out->codes, 1) = (char)code;
+    cells->out->codes.length = ++cells->count;
+}
+
+/* Room for one-byte codes written in place, which `cells_commit` then counts. */
+static inline uint8_t *cells_room(cell_sink *cells, size_t count) {
+    return (uint8_t *)buffer_room(&cells->out->codes, count + SKIM_OVERRUN);
+}
+
+static inline void cells_commit(cell_sink *cells, size_t count) {
+    cells->out->codes.length = cells->count += count;
+}
+
+void cells_learn_byte(cell_sink *cells, char byte, value meaning);
+
+/* Adds a cell for each byte up to the first that is not known; returns how many. */
+size_t cells_add_known_bytes(cell_sink *cells, const char *bytes, size_t count);
+
+/* These refuse a grid that is past a limit or has uneven rows. */
+void cells_check_size(const cell_sink *cells, double rows, double cols);
+void cells_check_limits(const cell_sink *cells);
+void cells_end_row(cell_sink *cells, const char *pointer);
+
+/* Completes the grid, whose `rows` and `cols` are set. */
+void cells_seal(cell_sink *cells);
+
+#endif
