@@ -35,6 +35,8 @@ mazed_status mazed_terrain_create(mazed_workspace *workspace, mazed_allocator al
                                   mazed_terrain **terrain);
 void mazed_terrain_destroy(mazed_terrain *terrain);
 
+#define MAZED_ROUTES_WORTH_AN_INDEX 6
+
 /*
  * Builds as much of an index as pays for about this many routes (SIZE_MAX: no end in sight).
  * Call it from one thread; others may search meanwhile. After a failure searches still work.

@@ -2,7 +2,6 @@
 
 enum {
     MAX_NODES = 3000000,
-    MIN_ROUTES = 6,      /* that repay scanning for every edge */
     MAX_ROUTES = 1000000,
     EFFORT_PER_CELL = 600,
     MAX_EFFORT = 1000000000,
@@ -47,7 +46,7 @@ static void build_graph(indexing *job) {
 
 static void build_index(void *context) {
     indexing *job = context;
-    if (job->routes < MIN_ROUTES)
+    if (job->routes < MAZED_ROUTES_WORTH_AN_INDEX)
         return;
     if (!mz_index_of(job->terrain))
         find_components(job);

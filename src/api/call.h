@@ -1,0 +1,60 @@
+/* One query being answered, and the table of operations that can be. */
+#ifndef MAZED_API_CALL_H
+#define MAZED_API_CALL_H
+
+#include "api/map.h"
+#include "api/query.h"
+#include "api/request_limits.h"
+#include "api/solver.h"
+#include "api/stopwatch.h"
+#include "json/writer.h"
+
+/* A terrain for the length of a call: from one of the map's slots, or the call's own. */
+typedef struct {
+    mazed_terrain *terrain;
+    terrain_slot *slot;
+} terrain_lease;
+
+typedef struct {
+    const limits *limits;
+    account *memory; /* the request's */
+    map *map;
+    const mazed_grid *grid;
+    solver *solver;
+    crew *crew; /* may be NULL */
+    stopwatch *watch;
+    size_t time_limit_ms;
+    bool hurried; /* on a network thread: running out of time only means "ask the pool" */
+
+    query query;
+    writer json;
+    terrain_lease lease;
+    const char *smaller; /* how to ask for a smaller reply */
+} call;
+
+typedef struct {
+    const char *name; /* the route, after /v1/ */
+    field_set fields;
+    /* Writes the reply's fields, each with a comma after it. */
+    void (*answer)(call *asked);
+} operation;
+
+enum { OPERATION_COUNT = 6 };
+
+extern const operation paths_operation, all_paths_operation, flood_operation, regions_operation,
+    distances_operation, batch_operation;
+extern const operation *const operations[OPERATION_COUNT];
+
+/* Returns NULL for an unknown name. */
+const operation *operation_named(const char *name);
+
+/* Writes `rows`, `cols` and the operation's fields. */
+void call_answer(call *asked, const operation *op);
+
+/* What to tell the client of a failure on this thread. */
+problem call_problem(const call *asked, mazed_status status);
+
+/* Roughly how many routes across the whole grid a paths query is worth to an index. */
+double paths_expected_routes(call *asked);
+
+#endif

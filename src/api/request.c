@@ -1,0 +1,227 @@
+#include "api/request.h"
+
+#include "api/lease.h"
+
+/* What is small enough to be tried on a network thread. */
+enum { QUICK_CELLS = 32 << 10, QUICK_FIELD_BYTES = 16 << 10, QUICK_BODY = 1 << 20 };
+
+void service_start(service *shared, const limits *bounds, bool keeps_grids) {
+    shared->limits = *bounds;
+    shared->budget = (account){.limit = bounds->max_memory};
+    shared->keeps_grids = keeps_grids;
+    store_start(&shared->kept, &shared->budget, bounds->max_kept);
+}
+
+void service_stop(service *shared) {
+    store_clear(&shared->kept);
+}
+
+request *request_new(service *shared, const operation *op, bool gzip, problem *failure) {
+    const limits *bounds = &shared->limits;
+    request *asked = account_new_object(&shared->budget, bounds->max_memory, sizeof *asked);
+    map *posted = asked ? map_new(&asked->memory) : NULL;
+    if (!posted) {
+        *failure = call_problem(&(call){.limits = bounds}, MAZED_NO_MEMORY);
+        if (asked)
+            account_free_object(asked, sizeof *asked);
+        return NULL;
+    }
+    asked->service = shared;
+    asked->op = op;
+    asked->map = posted;
+    asked->time_limit_ms = bounds->time_limit_ms;
+    asked->reply.allocator = account_allocator(&asked->memory);
+    body_start(&asked->body, (body_limits){bounds->max_cells, bounds->max_body}, gzip,
+               &posted->decoded, asked->reply.allocator);
+    return asked;
+}
+
+static void free_input(request *asked) {
+    body_free(&asked->body);
+    if (asked->map && asked->map->kept)
+        store_return(&asked->service->kept, asked->map);
+    else if (asked->map)
+        map_free(asked->map);
+    asked->map = NULL;
+}
+
+void request_free(request *asked) {
+    free_input(asked);
+    buffer_free(&asked->reply);
+    account_free_object(asked, sizeof *asked);
+}
+
+void request_refuse(request *asked, const problem *cause) {
+    asked->problem = *cause;
+    free_input(asked);
+    buffer_free(&asked->reply);
+    stopwatch_switch(&asked->watch, PHASE_IDLE);
+}
+
+typedef struct {
+    body *reader;
+    byte_span *input;
+    size_t allowance;
+} feeding;
+
+static void feed(void *context) {
+    const feeding *job = context;
+    body_feed(job->reader, job->input, job->allowance);
+}
+
+void request_feed(request *asked, byte_span *input, size_t allowance) {
+    stopwatch_switch(&asked->watch, PHASE_DECODE);
+    const mazed_status status = mz_try(feed, &(feeding){&asked->body, input, allowance});
+    stopwatch_switch(&asked->watch, PHASE_IDLE);
+    if (status != MAZED_OK) {
+        const problem cause = call_problem(&(call){.limits = &asked->service->limits}, status);
+        request_refuse(asked, &cause);
+    }
+}
+
+static void set_time_limit(request *asked, size_t milliseconds) {
+    asked->time_limit_ms = milliseconds;
+    asked->deadline = asked->uploaded_at + (int64_t)milliseconds * MILLISECOND;
+}
+
+void request_end_upload(request *asked) {
+    asked->uploaded_at = stopwatch_switch(&asked->watch, PHASE_DECODE);
+    set_time_limit(asked, asked->time_limit_ms);
+}
+
+problem waited_too_long(const request *asked) {
+    return problem_of(BUSY, NULL,
+                      "The time limit of %zu ms (--time-limit-ms) passed while the request waited for "
+                      "a worker. Try again shortly.", asked->time_limit_ms);
+}
+
+static void borrow_kept_grid(request *asked) {
+    const char *id = cJSON_GetStringValue(asked->fields.fields[FIELD_GRID_ID]);
+    if (!id)
+        refuse_field(&asked->fields, FIELD_GRID_ID, "must be the string that a reply to \"keep\": true gave");
+    map *kept = store_borrow(&asked->service->kept, id);
+    if (!kept)
+        refuse(UNKNOWN_GRID, "/grid_id",
+               "No grid with this id is kept here. Send the same request with \"grid\" and \"keep\": "
+               "true in place of \"grid_id\".");
+    map_free(asked->map);
+    asked->map = kept;
+    asked->grid_ready = true;
+}
+
+static void read_fields(request *asked) {
+    query *fields = &asked->fields;
+    query_collect(fields, body_fields(&asked->body), asked->op->fields | GRID_FIELDS);
+    set_time_limit(asked, read_count(fields, FIELD_TIME_LIMIT_MS, 1, asked->time_limit_ms, asked->time_limit_ms));
+    refuse_together(fields, FIELD_GRID, FIELD_GRID_ID);
+    if (fields->fields[FIELD_GRID_ID])
+        borrow_kept_grid(asked);
+    else if (!fields->fields[FIELD_GRID])
+        refuse_field(fields, FIELD_GRID, "is missing. Send rows of cells, such as [[0, 1], [0, 0]], or a \"grid_id\"");
+    asked->fields_read = true;
+}
+
+static void keep_grid(request *asked, mazed_workspace *workspace) {
+    service *shared = asked->service;
+    decoded_grid *decoded = &asked->map->decoded;
+    map_identify(asked->map, workspace);
+    if (!shared->keeps_grids)
+        return;
+    buffer_resize(&decoded->codes, decoded->codes.length);
+    decoded->grid.codes = decoded->codes.bytes;
+    if (asked->map->memory.held > shared->limits.max_kept)
+        refuse(GRID_TOO_LARGE, "/keep",
+               "The grid takes %zu bytes, and kept grids may take %zu in all. Leave \"keep\" out, or "
+               "raise --max-kept.", (size_t)asked->map->memory.held, shared->limits.max_kept);
+    map *kept = store_keep(&shared->kept, asked->map);
+    if (!kept)
+        refuse(BUSY, NULL, "Grids in use fill the %zu bytes of --max-kept. Try again shortly.", shared->limits.max_kept);
+    asked->map = kept;
+}
+
+typedef struct {
+    request *request;
+    call call;
+    bool may_defer; /* a failure for time or memory leaves the request to the pool */
+} attempt;
+
+static bool is_quick_to_decode(const request *asked) {
+    return asked->grid_ready ||
+           (body_cell_count(&asked->body) <= QUICK_CELLS && asked->body.input.end_offset <= QUICK_BODY);
+}
+
+static void write_reply(request *asked, call *whole) {
+    whole->map = asked->map;
+    whole->grid = &asked->map->decoded.grid;
+    whole->query = asked->fields;
+    asked->reply.length = 0;
+    write_raw(&whole->json, "{");
+    if (read_flag(&asked->fields, FIELD_KEEP))
+        write_raw(&whole->json, phrase_of("\"grid_id\":\"%s\",", asked->map->id).text);
+    call_answer(whole, asked->op);
+    asked->reply.bytes[asked->reply.length - 1] = '}';
+}
+
+static void work(void *context) {
+    attempt *job = context;
+    request *asked = job->request;
+    call *whole = &job->call;
+    mazed_workspace *workspace = &whole->solver->workspace;
+    const int64_t now = stopwatch_switch(&asked->watch, PHASE_DECODE);
+    if (!asked->fields_read)
+        read_fields(asked);
+    whole->time_limit_ms = asked->time_limit_ms;
+    if (now >= asked->deadline && asked->watch.spent[PHASE_QUEUE] > (now - asked->uploaded_at) / 2)
+        refuse(BUSY, NULL, "%s", waited_too_long(asked).detail);
+    job->may_defer = whole->hurried && !is_quick_to_decode(asked);
+    mz_require(!job->may_defer, MAZED_TIME_LIMIT);
+
+    /* Decoding cannot be done twice, so a quick try does not interrupt it. */
+    mazed_workspace_set_deadline(workspace, whole->hurried ? INT64_MAX : asked->deadline, &asked->cancelled);
+    if (!asked->grid_ready) {
+        grid_reader_finish(&asked->body.grid, asked->fields.fields[FIELD_GRID], workspace);
+        if (read_flag(&asked->fields, FIELD_KEEP))
+            keep_grid(asked, workspace);
+        asked->grid_ready = true;
+    }
+    job->may_defer = whole->hurried;
+    workspace->deadline = whole->hurried ? MZ_MIN(asked->deadline, now + MILLISECOND) : asked->deadline;
+    write_reply(asked, whole);
+}
+
+static void run(request *asked, solver *engine, crew *helpers, bool hurried) {
+    const limits *bounds = &asked->service->limits;
+    attempt job = {
+        .request = asked,
+        .call = {.limits = bounds,
+                 .memory = &asked->memory,
+                 .solver = engine,
+                 .crew = helpers,
+                 .watch = &asked->watch,
+                 .hurried = hurried,
+                 .json = {&asked->reply, bounds->max_response, &engine->workspace, false}},
+    };
+    account_adopt(&asked->memory, &engine->memory); /* both are within the budget, so it fits */
+    const mazed_status status = mz_try(work, &job);
+    lease_end(&job.call);
+    mz_arena_release(&engine->scratch, (mz_mark){0});
+    account_disown(&engine->memory);
+
+    if (status == MAZED_OK) {
+        asked->answered = true;
+        stopwatch_switch(&asked->watch, PHASE_IDLE);
+        free_input(asked);
+    } else if (!(job.may_defer && (status == MAZED_TIME_LIMIT || status == MAZED_NO_MEMORY))) {
+        const problem cause = call_problem(&job.call, status);
+        request_refuse(asked, &cause);
+    }
+}
+
+void request_try_quickly(request *asked, solver *engine) {
+    if (asked->body.outside.length <= QUICK_FIELD_BYTES)
+        run(asked, engine, NULL, true);
+}
+
+void request_answer(request *asked, solver *engine, crew *helpers) {
+    run(asked, engine, helpers, false);
+}

@@ -1,0 +1,64 @@
+/* One request from its first byte to its reply. The server, `mazed solve` and tests all enter here. */
+#ifndef MAZED_API_REQUEST_H
+#define MAZED_API_REQUEST_H
+
+#include "api/call.h"
+#include "api/store.h"
+#include "json/body.h"
+
+/* What all requests share. It must not move once started. */
+typedef struct {
+    limits limits;
+    account budget;
+    store kept;
+    bool keeps_grids; /* otherwise `keep` only yields the id */
+} service;
+
+void service_start(service *shared, const limits *bounds, bool keeps_grids);
+void service_stop(service *shared);
+
+typedef struct {
+    account memory;
+    service *service;
+    const operation *op;
+    body body;
+    map *map;
+    query fields;
+    bool fields_read, grid_ready;
+
+    stopwatch watch;
+    int64_t uploaded_at, deadline;
+    size_t time_limit_ms;
+    atomic_bool cancelled;
+
+    /* The outcome: a problem, or else a reply once `answered`. */
+    problem problem;
+    buffer reply;
+    bool answered;
+} request;
+
+/* Returns NULL, with the problem to report, when memory is short. */
+request *request_new(service *shared, const operation *op, bool gzip, problem *failure);
+void request_free(request *asked);
+
+static inline bool request_is_over(const request *asked) {
+    return asked->answered || asked->problem.code != NO_PROBLEM;
+}
+
+/* Ends a request with a problem, and frees what it has decoded. */
+void request_refuse(request *asked, const problem *cause);
+
+/* Decodes `input`, but stops soon after `allowance` bytes have been inflated. */
+void request_feed(request *asked, byte_span *input, size_t allowance);
+
+/* Starts the time limit. */
+void request_end_upload(request *asked);
+
+/* Spends about a millisecond at most; the request may not be over afterwards. */
+void request_try_quickly(request *asked, solver *engine);
+
+void request_answer(request *asked, solver *engine, crew *helpers);
+
+problem waited_too_long(const request *asked);
+
+#endif
