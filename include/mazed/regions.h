@@ -37,9 +37,8 @@ typedef struct {
 } mazed_flood_query;
 
 static inline mazed_flood_query mazed_default_flood(mazed_cell entry) {
-    return (mazed_flood_query){.entry = entry,
-                               .neighbors = 4,
-                               .directions = MAZED_DEFAULT_DIRECTIONS};
+    return (mazed_flood_query){
+        .entry = entry, .neighbors = 4, .directions = MAZED_DEFAULT_DIRECTIONS};
 }
 
 typedef struct {

@@ -11,7 +11,8 @@ static mazed_all_paths_query read_query(call *asked, path_list *list) {
     const query *fields = &asked->query;
     mazed_all_paths_query wanted = {
         .cheapest_first = read_choice(fields, FIELD_ORDER, ALL_NAMES(orders)),
-        .max_steps = (uint32_t)read_count(fields, FIELD_MAX_STEPS, 0, MAZED_MAX_CELLS, MAZED_ANY_LENGTH),
+        .max_steps =
+            (uint32_t)read_count(fields, FIELD_MAX_STEPS, 0, MAZED_MAX_CELLS, MAZED_ANY_LENGTH),
     };
     if (wanted.cheapest_first) {
         forbid_directions(fields, "unless \"order\" is \"dfs\"");
@@ -47,7 +48,8 @@ static void answer(call *asked) {
     } else {
         check_solved(asked, status, wanted.journey.entry);
         end_paths(&list, result.truncated ? "max_paths" : NULL);
-        if (!wanted.journey.exits.border && !result.truncated && wanted.max_steps == MAZED_ANY_LENGTH)
+        if (!wanted.journey.exits.border && !result.truncated &&
+            wanted.max_steps == MAZED_ANY_LENGTH)
             write_unreachable(json, &result);
     }
 }

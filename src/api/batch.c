@@ -29,8 +29,10 @@ static void assemble(batch *job) {
     writer *json = &job->whole->json;
     buffer *out = json->out;
     write_raw(json, "\"results\":[");
-    const bool too_long = job->stopped_by == MAZED_TOO_LARGE || out->length + 2 + job->written > json->limit;
-    const problem unanswered = stop_problem(job, job->stopped_by ? job->stopped_by : MAZED_TOO_LARGE);
+    const bool too_long =
+        job->stopped_by == MAZED_TOO_LARGE || out->length + 2 + job->written > json->limit;
+    const problem unanswered =
+        stop_problem(job, job->stopped_by ? job->stopped_by : MAZED_TOO_LARGE);
     if (too_long) {
         const size_t before = out->length;
         write_batch_error(out, &distances_operation, &unanswered);
@@ -54,7 +56,8 @@ static void run_and_assemble(void *context) {
     batch *job = context;
     call *whole = job->whole;
     batch_run(job);
-    if (job->stopped_by == MAZED_NO_MEMORY || (whole->hurried && job->stopped_by == MAZED_TIME_LIMIT))
+    if (job->stopped_by == MAZED_NO_MEMORY ||
+        (whole->hurried && job->stopped_by == MAZED_TIME_LIMIT))
         mz_throw(job->stopped_by);
     /* What is finished is sent, however late. */
     mazed_workspace_set_deadline(&whole->solver->workspace, INT64_MAX, NULL);

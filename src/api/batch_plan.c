@@ -16,15 +16,10 @@ call batch_call(const batch *job, solver *engine, stopwatch *watch) {
 }
 
 static _Noreturn void refuse_op(const batch_item *item) {
-    const char *names[OPERATION_COUNT];
-    size_t count = 0;
-    for (size_t i = 0; i < OPERATION_COUNT; i++)
-        if (operations[i] != &batch_operation)
-            names[count++] = operations[i]->name;
     refuse(INVALID_REQUEST,
-           phrase_of(cJSON_IsObject(item->source) ? "/queries/%u/op" : "/queries/%u", item->number).text,
-           "Each query must be an object whose \"op\" is %s.",
-           names_listed((name_list){names, count, UINT64_MAX}).text);
+           phrase_of(cJSON_IsObject(item->source) ? "/queries/%u/op" : "/queries/%u", item->number)
+               .text,
+           "Each query must be an object whose \"op\" is %s.", operation_names(false).text);
 }
 
 void batch_open_query(call *single, const batch *job, batch_item *item) {
@@ -46,12 +41,13 @@ static void read_shared_fields(call *whole) {
 static size_t count_queries(const call *whole) {
     const cJSON *list = whole->query.fields[FIELD_QUERIES];
     if (!cJSON_IsArray(list))
-        refuse_field(&whole->query, FIELD_QUERIES, "must be a list, such as [{\"op\": \"paths\", \"entry\": [0, 0]}]");
+        refuse_field(&whole->query, FIELD_QUERIES,
+                     "must be a list, such as [{\"op\": \"paths\", \"entry\": [0, 0]}]");
     const size_t count = (size_t)cJSON_GetArraySize(list);
     if (count > whole->limits->max_queries)
         refuse(TOO_MANY_QUERIES, "/queries",
-               "The batch has %zu queries and may have %zu. Split it, or raise --max-queries.", count,
-               whole->limits->max_queries);
+               "The batch has %zu queries and may have %zu. Split it, or raise --max-queries.",
+               count, whole->limits->max_queries);
     return count;
 }
 
@@ -93,7 +89,8 @@ static void order_by_terrain(batch *job, mz_arena *scratch) {
             group_starts[sorted[i]->number] = i;
     size_t placed = 0;
     for (size_t first = 0; first < job->count; first++)
-        for (size_t i = group_starts[first]; i < job->count && sorted[i]->terrain == job->items[first].terrain; i++)
+        for (size_t i = group_starts[first];
+             i < job->count && sorted[i]->terrain == job->items[first].terrain; i++)
             job->order[placed++] = sorted[i];
 }
 
@@ -109,8 +106,12 @@ void batch_plan(batch *job) {
     survey look = {job, job->items, batch_call(job, whole->solver, whole->watch)};
     const mz_mark mark = mz_arena_mark(scratch);
     bool in_time = true;
-    for (const cJSON *source = whole->query.fields[FIELD_QUERIES]->child; source; source = source->next) {
-        const char *name = cJSON_IsObject(source) ? cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(source, "op")) : NULL;
+    for (const cJSON *source = whole->query.fields[FIELD_QUERIES]->child; source;
+         source = source->next) {
+        const char *name =
+            cJSON_IsObject(source)
+                ? cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(source, "op"))
+                : NULL;
         const operation *op = name ? operation_named(name) : NULL;
         *look.item = (batch_item){.source = source,
                                   .op = op == &batch_operation ? NULL : op,

@@ -20,7 +20,8 @@ typedef struct {
 } runner;
 
 void write_batch_error(buffer *out, const operation *op, const problem *cause) {
-    const phrase opening = op ? phrase_of("{\"op\":\"%s\",\"error\":", op->name) : phrase_of("{\"op\":null,\"error\":");
+    const phrase opening = op ? phrase_of("{\"op\":\"%s\",\"error\":", op->name)
+                              : phrase_of("{\"op\":null,\"error\":");
     buffer_append(out, opening.text, strlen(opening.text));
     char *room = buffer_room(out, PROBLEM_JSON_SIZE);
     out->length += problem_to_json(cause, room);
@@ -45,8 +46,10 @@ static void answer_item(void *context) {
     call *single = &run->single;
     mazed_workspace *workspace = &single->solver->workspace;
     batch_open_query(single, run->job, run->item);
-    single->time_limit_ms = read_count(&single->query, FIELD_TIME_LIMIT_MS, 1, single->time_limit_ms, single->time_limit_ms);
-    workspace->deadline = MZ_MIN(workspace->deadline, single->watch->since + (int64_t)single->time_limit_ms * MILLISECOND);
+    single->time_limit_ms = read_count(&single->query, FIELD_TIME_LIMIT_MS, 1,
+                                       single->time_limit_ms, single->time_limit_ms);
+    workspace->deadline = MZ_MIN(
+        workspace->deadline, single->watch->since + (int64_t)single->time_limit_ms * MILLISECOND);
     write_raw(&single->json, "{\"op\":\"");
     write_raw(&single->json, run->item->op->name);
     write_raw(&single->json, "\",");
@@ -80,8 +83,9 @@ static void run_item(runner *run, batch_item *item, int64_t deadline) {
     mz_arena_release(&single->solver->scratch, mark);
     if (!job->lease.terrain)
         lease_end(single);
-    const bool ends_all = run->status == MAZED_TOO_LARGE ||
-                          (single->hurried && (run->status == MAZED_TIME_LIMIT || run->status == MAZED_NO_MEMORY));
+    const bool ends_all =
+        run->status == MAZED_TOO_LARGE ||
+        (single->hurried && (run->status == MAZED_TIME_LIMIT || run->status == MAZED_NO_MEMORY));
     if (ends_all) {
         stop(job, run->status);
     } else if (run->status != MAZED_OK && mz_try(report_failure, run) != MAZED_OK) {
@@ -117,7 +121,7 @@ static bool help(shared_work *work, solver *engine, const atomic_size_t *needed_
     runner run;
     if (!account_adopt(job->whole->memory, &engine->memory))
         return true;
-    mazed_workspace_set_deadline(&engine->workspace, job->deadline, job->whole->solver->workspace.cancelled);
+    mazed_workspace_set_deadline(&engine->workspace, job->deadline, job->cancelled);
     bool more = start_runner(&run, job, engine, &watch);
     while (more && *needed_elsewhere == 0)
         more = run_next(&run);
@@ -169,6 +173,7 @@ static void run_group(runner *run) {
 void batch_run(batch *job) {
     runner run;
     job->deadline = job->whole->solver->workspace.deadline;
+    job->cancelled = job->whole->solver->workspace.cancelled;
     mz_require(start_runner(&run, job, job->whole->solver, job->whole->watch), MAZED_NO_MEMORY);
     while (job->end < job->count && job->stopped_by == MAZED_OK) {
         job->next = job->end;

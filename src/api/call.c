@@ -12,6 +12,15 @@ const operation *operation_named(const char *name) {
     return NULL;
 }
 
+phrase operation_names(bool with_batch) {
+    const char *names[OPERATION_COUNT];
+    size_t count = 0;
+    for (size_t i = 0; i < OPERATION_COUNT; i++)
+        if (with_batch || operations[i] != &batch_operation)
+            names[count++] = operations[i]->name;
+    return names_listed((name_list){names, count, UINT64_MAX});
+}
+
 void call_answer(call *asked, const operation *op) {
     asked->json.xy = asked->query.xy;
     write_count(&asked->json, "\"rows\":", (size_t)asked->grid->rows);
@@ -23,25 +32,32 @@ problem call_problem(const call *asked, mazed_status status) {
     const limits *limit = asked->limits;
     switch (status) {
     case MAZED_TOO_LARGE:
-        return problem_of(RESPONSE_TOO_LARGE, NULL,
-                          "The reply would be larger than %zu bytes. Ask for %s, or raise --max-response.",
-                          limit->max_response, asked->smaller ? asked->smaller : "a smaller \"format\"");
+        return problem_of(
+            RESPONSE_TOO_LARGE, NULL,
+            "The reply would be larger than %zu bytes. Ask for %s, or raise --max-response.",
+            limit->max_response, asked->smaller ? asked->smaller : "a smaller \"format\"");
     case MAZED_TIME_LIMIT:
-        return problem_of(TIME_LIMIT, NULL,
-                          "The work was not done within %zu ms. Ask for less, or raise %s--time-limit-ms.",
-                          asked->time_limit_ms,
-                          asked->time_limit_ms < limit->time_limit_ms ? "\"time_limit_ms\", up to " : "");
+        return problem_of(
+            TIME_LIMIT, NULL,
+            "The work was not done within %zu ms. Ask for less, or raise %s--time-limit-ms.",
+            asked->time_limit_ms,
+            asked->time_limit_ms < limit->time_limit_ms ? "\"time_limit_ms\", up to " : "");
     case MAZED_NO_MEMORY:
         if (last_refusal_was_final())
-            return problem_of(GRID_TOO_LARGE, NULL,
-                              "This request needs more than the %zu bytes of memory that the server "
-                              "may use. Send a smaller grid, or raise --max-memory.", limit->max_memory);
-        return problem_of(BUSY, NULL,
-                          "Other requests hold the %zu bytes of memory that --max-memory allows. Try "
-                          "again shortly.", limit->max_memory);
+            return problem_of(
+                GRID_TOO_LARGE, NULL,
+                "This request needs more than the %zu bytes of memory that the server "
+                "may use. Send a smaller grid, or raise --max-memory.",
+                limit->max_memory);
+        return problem_of(
+            BUSY, NULL,
+            "Other requests hold the %zu bytes of memory that --max-memory allows. Try "
+            "again shortly.",
+            limit->max_memory);
     case MAZED_INVALID:
         return *last_refusal();
     default:
-        return problem_of(INVALID_REQUEST, NULL, "The solver refused: %s.", mazed_status_text(status));
+        return problem_of(INVALID_REQUEST, NULL, "The solver refused: %s.",
+                          mazed_status_text(status));
     }
 }

@@ -48,6 +48,8 @@ extern const operation *const operations[OPERATION_COUNT];
 /* Returns NULL for an unknown name. */
 const operation *operation_named(const char *name);
 
+phrase operation_names(bool with_batch);
+
 /* Writes `rows`, `cols` and the operation's fields. */
 void call_answer(call *asked, const operation *op);
 

@@ -19,7 +19,8 @@ static mazed_distances_query read_query(call *asked) {
     if (wanted.to_exits)
         wanted.exits = read_exits(asked);
     else if (!fields->fields[FIELD_ENTRY])
-        refuse_field(fields, FIELD_ENTRY, "or \"exits\" is needed: costs are from the one, or to the other");
+        refuse_field(fields, FIELD_ENTRY,
+                     "or \"exits\" is needed: costs are from the one, or to the other");
     else if (wanted.flow)
         refuse_field(fields, FIELD_FLOW, "needs \"exits\" to lead to, in place of \"entry\"");
     else
@@ -51,7 +52,8 @@ static void write_matrix(writer *json, const mazed_grid *grid, const mazed_dista
         *out++ = '[';
         out = put_nulls(out, found->window.left);
         for (size_t i = start; i < start + (size_t)known; i++) {
-            out = found->costs[i] < INFINITY ? put_cost(out, found->costs[i]) : mempcpy(out, "null", 4);
+            out = found->costs[i] < INFINITY ? put_cost(out, found->costs[i])
+                                             : mempcpy(out, "null", 4);
             *out++ = ',';
         }
         writer_close(json, put_nulls(out, grid->cols - found->window.left - known));
@@ -96,9 +98,11 @@ static void write_flow(writer *json, const mazed_grid *grid, const mazed_distanc
 static void answer(call *asked) {
     static const char *const formats[] = {"matrix", "list", "none"};
     static const char *const smaller[] = {"\"format\": \"list\" with a \"max_cost\", or \"none\"",
-                                          "a lower \"max_cost\" or \"format\": \"none\"", "no \"flow\""};
+                                          "a lower \"max_cost\" or \"format\": \"none\"",
+                                          "no \"flow\""};
     writer *json = &asked->json;
-    const distances_format format = (distances_format)read_choice(&asked->query, FIELD_FORMAT, ALL_NAMES(formats));
+    const distances_format format =
+        (distances_format)read_choice(&asked->query, FIELD_FORMAT, ALL_NAMES(formats));
     const mazed_distances_query wanted = read_query(asked);
     asked->smaller = smaller[format];
 
@@ -107,7 +111,8 @@ static void answer(call *asked) {
     const size_t least_per_cell = (format == AS_MATRIX ? 2U : 0U) + wanted.flow;
     writer_expect(json, least_per_cell * mazed_grid_size(asked->grid));
     mazed_distances found;
-    check_solved(asked, mazed_find_distances(&asked->solver->workspace, terrain, &wanted, &found), wanted.entry);
+    check_solved(asked, mazed_find_distances(&asked->solver->workspace, terrain, &wanted, &found),
+                 wanted.entry);
 
     stopwatch_switch(asked->watch, PHASE_ENCODE);
     write_count(json, "\"reached\":", found.reached);
@@ -128,6 +133,7 @@ static void answer(call *asked) {
 
 const operation distances_operation = {
     .name = "distances",
-    .fields = COMMON_FIELDS | TERRAIN_FIELDS | WITH(ENTRY) | WITH(MAX_COST) | WITH(FLOW) | WITH(FORMAT),
+    .fields =
+        COMMON_FIELDS | TERRAIN_FIELDS | WITH(ENTRY) | WITH(MAX_COST) | WITH(FLOW) | WITH(FORMAT),
     .answer = answer,
 };

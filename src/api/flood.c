@@ -16,12 +16,15 @@ static bool is_within(double a, double b, double tolerance) {
 static const bool *numbers_near(call *asked, const value *centre, double tolerance) {
     const value_table *values = &asked->map->decoded.values;
     if (centre->kind != VALUE_NUMBER)
-        refuse_field(&asked->query, FIELD_TOLERANCE,
-                     phrase_of("needs a number at the entry, which holds %s", value_shown(centre).text).text);
+        refuse_field(
+            &asked->query, FIELD_TOLERANCE,
+            phrase_of("needs a number at the entry, which holds %s", value_shown(centre).text)
+                .text);
     bool *members = MZ_NEW(&asked->solver->scratch, bool, values->count);
     for (uint32_t code = 0; code < values->count; code++) {
         const value *held = values_at(values, code);
-        members[code] = held->kind == VALUE_NUMBER && is_within(held->number, centre->number, tolerance);
+        members[code] =
+            held->kind == VALUE_NUMBER && is_within(held->number, centre->number, tolerance);
     }
     return members;
 }
@@ -81,7 +84,8 @@ static void answer(call *asked) {
     const mazed_flood_query wanted = read_query(asked, format, traced);
     writer_expect(json, wanted.mask ? mask_bytes(asked->grid) / 3 * 4 : 0);
     mazed_flood_result result;
-    check_solved(asked, mazed_flood(&asked->solver->workspace, asked->grid, &wanted, &result), wanted.entry);
+    check_solved(asked, mazed_flood(&asked->solver->workspace, asked->grid, &wanted, &result),
+                 wanted.entry);
 
     stopwatch_switch(asked->watch, PHASE_ENCODE);
     write_region_summary(asked, &result.region, wanted.entry);

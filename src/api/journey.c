@@ -6,15 +6,18 @@ enum { DEFAULT_MAX_PATHS = 100, LEGS_AT_ONCE = 256 };
 
 mazed_journey read_journey(call *asked, path_list *list) {
     static const char *const formats[] = {"cells", "moves", "waypoints", "none"};
-    static const char *const smaller[] = {"\"format\": \"moves\" or \"none\"", "\"format\": \"none\"",
-                                          "\"format\": \"moves\" or \"none\"", "fewer paths or exits"};
+    static const char *const smaller[] = {
+        "\"format\": \"moves\" or \"none\"", "\"format\": \"none\"",
+        "\"format\": \"moves\" or \"none\"", "fewer paths or exits"};
     const query *fields = &asked->query;
     const size_t most = asked->limits->max_paths;
-    *list = (path_list){asked, (path_format)read_choice(fields, FIELD_FORMAT, ALL_NAMES(formats)), 0};
+    *list =
+        (path_list){asked, (path_format)read_choice(fields, FIELD_FORMAT, ALL_NAMES(formats)), 0};
     asked->smaller = smaller[list->format];
     mazed_journey journey = {
         .directions = read_directions(fields),
-        .max_paths = read_count(fields, FIELD_MAX_PATHS, 1, SIZE_MAX, MZ_MIN(DEFAULT_MAX_PATHS, most)),
+        .max_paths =
+            read_count(fields, FIELD_MAX_PATHS, 1, SIZE_MAX, MZ_MIN(DEFAULT_MAX_PATHS, most)),
         .skip_legs = list->format == PATH_NONE,
     };
     if (journey.max_paths > most)
@@ -70,8 +73,10 @@ static void write_waypoints(writer *json, const mazed_path *path) {
 }
 
 static bool write_path(void *context, const mazed_path *path) {
-    static void (*const route_writers[])(writer *, const mazed_path *) = {
-        [PATH_CELLS] = write_every_cell, [PATH_MOVES] = write_moves, [PATH_WAYPOINTS] = write_waypoints};
+    static void (*const route_writers[])(writer *,
+                                         const mazed_path *) = {[PATH_CELLS] = write_every_cell,
+                                                                [PATH_MOVES] = write_moves,
+                                                                [PATH_WAYPOINTS] = write_waypoints};
     path_list *list = context;
     writer *json = &list->asked->json;
     stopwatch_switch(list->asked->watch, PHASE_ENCODE);
@@ -102,15 +107,18 @@ void end_paths(path_list *list, const char *truncated_by) {
     writer *json = &list->asked->json;
     json->out->length = list->whole_length;
     write_end(json, ']');
-    write_raw(json, truncated_by ? phrase_of("\"truncated\":true,\"truncated_by\":\"%s\",", truncated_by).text
-                                 : "\"truncated\":false,");
+    write_raw(json,
+              truncated_by
+                  ? phrase_of("\"truncated\":true,\"truncated_by\":\"%s\",", truncated_by).text
+                  : "\"truncated\":false,");
 }
 
 void write_unreachable(writer *json, const mazed_paths_result *result) {
     write_raw(json, "\"unreachable\":[");
     for (size_t i = 0; i < result->unreachable_count; i++) {
         write_cell(json, "{\"exit\":", result->unreachable[i].exit);
-        write_raw(json, result->unreachable[i].wall ? "\"reason\":\"wall\"}," : "\"reason\":\"cut_off\"},");
+        write_raw(json, result->unreachable[i].wall ? "\"reason\":\"wall\"},"
+                                                    : "\"reason\":\"cut_off\"},");
     }
     write_end(json, ']');
 }

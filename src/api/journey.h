@@ -6,7 +6,8 @@
 #include "mazed/paths.h"
 
 #define JOURNEY_FIELDS                                                                             \
-    (COMMON_FIELDS | TERRAIN_FIELDS | WITH(ENTRY) | WITH(DIRECTIONS) | WITH(MAX_PATHS) | WITH(FORMAT))
+    (COMMON_FIELDS | TERRAIN_FIELDS | WITH(ENTRY) | WITH(DIRECTIONS) | WITH(MAX_PATHS) |           \
+     WITH(FORMAT))
 
 typedef enum { PATH_CELLS, PATH_MOVES, PATH_WAYPOINTS, PATH_NONE } path_format;
 

@@ -49,8 +49,10 @@ static void find_or_build(call *asked) {
 
     mz_require(!asked->hurried || asked->grid->code_count <= QUICK_GRID, MAZED_TIME_LIMIT);
     mazed_rules rules = read_moves(&asked->query);
-    rules.prices = read_prices(asked, (uint32_t[]){read_marker(asked, FIELD_ENTRY), read_marker(asked, FIELD_EXITS)});
-    key.resolved = keyed_hash(rules.prices, asked->grid->code_count * sizeof(double), hash_moves(&rules)) | 1;
+    rules.prices = read_prices(
+        asked, (uint32_t[]){read_marker(asked, FIELD_ENTRY), read_marker(asked, FIELD_EXITS)});
+    key.resolved =
+        keyed_hash(rules.prices, asked->grid->code_count * sizeof(double), hash_moves(&rules)) | 1;
     lease->slot = map_borrow_terrain(asked->map, key);
     if (lease->slot)
         return;
@@ -68,7 +70,8 @@ static void find_or_build(call *asked) {
 static void build_index(call *asked, size_t routes) {
     mazed_workspace *workspace = &asked->solver->workspace;
     const int64_t deadline = workspace->deadline;
-    const int64_t time_left = asked->hurried ? (int64_t)asked->time_limit_ms * MILLISECOND : deadline - mazed_now();
+    const int64_t time_left =
+        asked->hurried ? (int64_t)asked->time_limit_ms * MILLISECOND : deadline - mazed_now();
     const int64_t allowance = time_left / 2;
     if (!map_begin_index(asked->map, asked->lease.slot, allowance))
         return;

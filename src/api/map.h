@@ -1,11 +1,12 @@
-/* A decoded grid with what has been worked out from it. Threads share it; its cells never change. */
+/* A decoded grid with what has been worked out from it. Threads share it; its cells never change.
+ */
 #ifndef MAZED_API_MAP_H
 #define MAZED_API_MAP_H
 
 #include "api/account.h"
 #include "grid/workspace.h"
-#include "json/cells.h"
 #include "mazed/terrain.h"
+#include "json/cells.h"
 
 #include <pthread.h>
 #include <sys/queue.h>

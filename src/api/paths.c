@@ -15,12 +15,14 @@ static mazed_paths_query read_query(call *asked, path_list *list) {
         .turn_cost = read_number(fields, FIELD_TURN_COST, 0, MAZED_MAX_PRICE, 0),
         .closest = read_flag(fields, FIELD_CLOSEST),
         .smooth = read_flag(fields, FIELD_SMOOTH),
-        .max_trace = read_flag(fields, FIELD_TRACE) ? asked->limits->max_response / SMALLEST_VISIT + 1 : 0,
+        .max_trace =
+            read_flag(fields, FIELD_TRACE) ? asked->limits->max_response / SMALLEST_VISIT + 1 : 0,
     };
     if (wanted.order == MAZED_ANY_ORDER) {
         forbid_directions(fields, "unless \"search\" is \"bfs\", \"dfs\" or \"dfs_stack\"");
         if (wanted.max_trace)
-            refuse_field(fields, FIELD_TRACE, "needs \"search\" to be \"bfs\", \"dfs\" or \"dfs_stack\"");
+            refuse_field(fields, FIELD_TRACE,
+                         "needs \"search\" to be \"bfs\", \"dfs\" or \"dfs_stack\"");
     } else if (wanted.turn_cost > 0) {
         refuse_field(fields, FIELD_TURN_COST, "has no effect unless \"search\" is \"shortest\"");
     }
@@ -33,10 +35,12 @@ static mazed_paths_query read_query(call *asked, path_list *list) {
 /* A search covers about the square of its span; an index helps only with listed exits. */
 static double expected_routes(const call *asked, const mazed_paths_query *wanted) {
     const mazed_journey *journey = &wanted->journey;
-    if (wanted->order != MAZED_ANY_ORDER || journey->exits.border || journey->exits.cells.count == 0)
+    if (wanted->order != MAZED_ANY_ORDER || journey->exits.border ||
+        journey->exits.cells.count == 0)
         return 0;
     const mazed_cell exit = journey->exits.cells.items[0];
-    const double span = 4.0 * (abs(exit.row - journey->entry.row) + abs(exit.col - journey->entry.col) + 8);
+    const double span =
+        4.0 * (abs(exit.row - journey->entry.row) + abs(exit.col - journey->entry.col) + 8);
     return MZ_MIN(span * span / (double)mazed_grid_size(asked->grid), 1);
 }
 
@@ -55,7 +59,8 @@ static void answer(call *asked) {
     const mazed_terrain *terrain = lease_terrain(asked, expected_routes(asked, &wanted));
     const int64_t leased = asked->query.shared ? start : mazed_now();
     mazed_paths_result result;
-    check_solved(asked, mazed_find_paths(&asked->solver->workspace, terrain, &wanted, sink, &result),
+    check_solved(asked,
+                 mazed_find_paths(&asked->solver->workspace, terrain, &wanted, sink, &result),
                  wanted.journey.entry);
     lease_note_search(asked, stopwatch_switch(asked->watch, PHASE_ENCODE) - leased);
 
@@ -72,6 +77,7 @@ static void answer(call *asked) {
 
 const operation paths_operation = {
     .name = "paths",
-    .fields = JOURNEY_FIELDS | WITH(SEARCH) | WITH(TRACE) | WITH(CLOSEST) | WITH(TURN_COST) | WITH(SMOOTH),
+    .fields = JOURNEY_FIELDS | WITH(SEARCH) | WITH(TRACE) | WITH(CLOSEST) | WITH(TURN_COST) |
+              WITH(SMOOTH),
     .answer = answer,
 };

@@ -32,8 +32,9 @@ static mazed_cell read_cell(const call *asked, field which, const cJSON *item, p
     const cJSON *second = first ? first->next : NULL;
     if (!second || second->next || !is_whole(first) || !is_whole(second))
         refuse(INVALID_REQUEST, item_pointer(asked, which, index).text,
-               index < 0 ? "\"%s\" must be a cell, %s in whole numbers, or {\"value\": ...}."
-                         : "\"%s\" must be a list of cells, each %s in whole numbers, such as [[0, 1]].",
+               index < 0
+                   ? "\"%s\" must be a cell, %s in whole numbers, or {\"value\": ...}."
+                   : "\"%s\" must be a list of cells, each %s in whole numbers, such as [[0, 1]].",
                field_name(which), cell_form(asked));
     const bool xy = asked->query.xy;
     const double row = (xy ? second : first)->valuedouble;
@@ -41,11 +42,12 @@ static mazed_cell read_cell(const call *asked, field which, const cJSON *item, p
     if (!fits(asked->grid, row, col)) {
         const char *hint = xy ? " The swapped pair would fit: for [row, col], leave \"axes\" out."
                               : " The swapped pair would fit: for [x, y], add \"axes\": \"xy\".";
-        refuse(OUT_OF_BOUNDS, item_pointer(asked, which, index).text,
-               "The cell [%.16g, %.16g] is outside the grid of %d rows and %d columns; a cell is %s, "
-               "counted from 0.%s",
-               first->valuedouble, second->valuedouble, asked->grid->rows, asked->grid->cols,
-               cell_form(asked), fits(asked->grid, col, row) ? hint : "");
+        refuse(
+            OUT_OF_BOUNDS, item_pointer(asked, which, index).text,
+            "The cell [%.16g, %.16g] is outside the grid of %d rows and %d columns; a cell is %s, "
+            "counted from 0.%s",
+            first->valuedouble, second->valuedouble, asked->grid->rows, asked->grid->cols,
+            cell_form(asked), fits(asked->grid, col, row) ? hint : "");
     }
     return mz_cell((int)row, (int)col);
 }
@@ -56,8 +58,9 @@ mazed_cells read_cell_list(call *asked, field which) {
         return (mazed_cells){0};
     if (!cJSON_IsArray(list))
         refuse_field(&asked->query, which,
-                     which == FIELD_EXITS ? "must be a list of cells, {\"value\": ...} or \"border\""
-                                          : "must be a list of cells");
+                     which == FIELD_EXITS
+                         ? "must be a list of cells, {\"value\": ...} or \"border\""
+                         : "must be a list of cells");
     mz_arena *scratch = &asked->solver->scratch;
     mazed_cell *cells = MZ_NEW(scratch, mazed_cell, cJSON_GetArraySize(list));
     ptrdiff_t count = 0;
@@ -73,12 +76,15 @@ uint32_t read_marker(const call *asked, field which) {
     value named = {.kind = VALUE_HOLE};
     bool valid = true;
     for (const cJSON *item = object->child; item; item = item->next)
-        valid &= cJSON_IsNull(item) ||
-                 (strcmp(item->string, "value") == 0 && read_value(&asked->query, which, item, &named));
+        valid &= cJSON_IsNull(item) || (strcmp(item->string, "value") == 0 &&
+                                        read_value(&asked->query, which, item, &named));
     if (!valid || named.kind == VALUE_HOLE)
-        refuse_field(&asked->query, which,
-                     phrase_of("as an object has one field, \"value\": a number, string or boolean. A "
-                               "cell is written %s", cell_form(asked)).text);
+        refuse_field(
+            &asked->query, which,
+            phrase_of("as an object has one field, \"value\": a number, string or boolean. A "
+                      "cell is written %s",
+                      cell_form(asked))
+                .text);
     const uint32_t code = values_find(&asked->map->decoded.values, &named);
     if (code == NO_CODE)
         refuse(INVALID_REQUEST, query_pointer(&asked->query, which).text,
@@ -89,14 +95,16 @@ uint32_t read_marker(const call *asked, field which) {
 
 static mazed_cells cells_with(call *asked, uint32_t code, size_t most) {
     stopwatch_switch(asked->watch, PHASE_SOLVE);
-    return map_cells_with(asked->map, code, most, &asked->solver->workspace, &asked->solver->scratch);
+    return map_cells_with(asked->map, code, most, &asked->solver->workspace,
+                          &asked->solver->scratch);
 }
 
 mazed_cell read_entry(call *asked) {
     const cJSON *item = asked->query.fields[FIELD_ENTRY];
     if (!item)
-        refuse_field(&asked->query, FIELD_ENTRY,
-                     phrase_of("is missing. Give the cell to start from, %s", cell_form(asked)).text);
+        refuse_field(
+            &asked->query, FIELD_ENTRY,
+            phrase_of("is missing. Give the cell to start from, %s", cell_form(asked)).text);
     const uint32_t code = read_marker(asked, FIELD_ENTRY);
     if (code == NO_CODE)
         return read_cell(asked, FIELD_ENTRY, item, -1);
@@ -118,12 +126,14 @@ mazed_exits read_exits(call *asked) {
     if (code != NO_CODE)
         return (mazed_exits){.cells = cells_with(asked, code, SIZE_MAX)};
     const bool read_already = (fields->inherited & WITH(EXITS)) && cJSON_IsArray(item);
-    return (mazed_exits){.cells = read_already ? fields->shared->exits : read_cell_list(asked, FIELD_EXITS)};
+    return (mazed_exits){.cells = read_already ? fields->shared->exits
+                                               : read_cell_list(asked, FIELD_EXITS)};
 }
 
 mazed_cells read_blocked(call *asked) {
     const mazed_cells own = read_cell_list(asked, FIELD_BLOCKED);
-    const mazed_cells shared = asked->query.shared ? asked->query.shared->blocked : (mazed_cells){0};
+    const mazed_cells shared =
+        asked->query.shared ? asked->query.shared->blocked : (mazed_cells){0};
     if (own.count == 0 || shared.count == 0)
         return own.count ? own : shared;
 
@@ -150,11 +160,14 @@ void check_solved(const call *asked, mazed_status status, mazed_cell entry) {
     const value *held = values_at(&asked->map->decoded.values, mazed_grid_at(asked->grid, entry));
     const size_t side = read_count(&asked->query, FIELD_AGENT_SIZE, 1, INT32_MAX, 1);
     if (side > 1)
-        refuse(ENTRY_BLOCKED, pointer.text,
-               "A square of side %zu does not fit with its top left at the entry %s. Start elsewhere, "
-               "or lower \"agent_size\".", side, cell_shown(asked, entry).text);
-    refuse(ENTRY_BLOCKED, pointer.text, "The entry %s holds %s, which is a %s.", cell_shown(asked, entry).text,
-           value_shown(held).text,
-           held->kind == VALUE_HOLE ? "hole. Start from another cell"
-                                    : "wall. Start from an open cell, or say which values are \"open\"");
+        refuse(
+            ENTRY_BLOCKED, pointer.text,
+            "A square of side %zu does not fit with its top left at the entry %s. Start elsewhere, "
+            "or lower \"agent_size\".",
+            side, cell_shown(asked, entry).text);
+    refuse(ENTRY_BLOCKED, pointer.text, "The entry %s holds %s, which is a %s.",
+           cell_shown(asked, entry).text, value_shown(held).text,
+           held->kind == VALUE_HOLE
+               ? "hole. Start from another cell"
+               : "wall. Start from an open cell, or say which values are \"open\"");
 }

@@ -9,7 +9,8 @@
 static double default_price(const value *held) {
     const int letter = held->kind == VALUE_TEXT && held->length == 1 ? held->text[0] : 0;
     const bool is_number = held->kind == VALUE_NUMBER;
-    if (held->kind == VALUE_FALSE || (is_number && held->number == 0) || letter == '.' || letter == ' ')
+    if (held->kind == VALUE_FALSE || (is_number && held->number == 0) || letter == '.' ||
+        letter == ' ')
         return 1;
     if (held->kind == VALUE_HOLE || held->kind == VALUE_TRUE || (is_number && held->number == 1) ||
         letter == '#')
@@ -23,7 +24,8 @@ static bool is_price(double price) {
 
 static phrase first_cell_with(call *asked, uint32_t code) {
     return cell_shown(asked, map_cells_with(asked->map, code, 1, &asked->solver->workspace,
-                                            &asked->solver->scratch).items[0]);
+                                            &asked->solver->scratch)
+                                 .items[0]);
 }
 
 static void price_by_number(call *asked, const bool *open, double *prices) {
@@ -37,9 +39,11 @@ static void price_by_number(call *asked, const bool *open, double *prices) {
         else if (held->number <= 0 || is_price(held->number))
             prices[code] = MZ_MAX(held->number, WALL);
         else
-            refuse(INVALID_REQUEST, query_pointer(&asked->query, FIELD_COSTS).text,
-                   "The cell %s holds %s, but a price must be from 1e-6 to 1e9. Scale the numbers, or "
-                   "name it in \"walls\".", first_cell_with(asked, code).text, value_shown(held).text);
+            refuse(
+                INVALID_REQUEST, query_pointer(&asked->query, FIELD_COSTS).text,
+                "The cell %s holds %s, but a price must be from 1e-6 to 1e9. Scale the numbers, or "
+                "name it in \"walls\".",
+                first_cell_with(asked, code).text, value_shown(held).text);
     }
 }
 
@@ -53,15 +57,17 @@ static void price_by_table(call *asked, double *prices) {
     const query *fields = &asked->query;
     const cJSON *table = fields->fields[FIELD_COSTS];
     if (!cJSON_IsObject(table))
-        refuse_field(fields, FIELD_COSTS, "must be \"values\" or prices by value, such as {\"~\": 3}");
+        refuse_field(fields, FIELD_COSTS,
+                     "must be \"values\" or prices by value, such as {\"~\": 3}");
     value_table priced = values_new((mazed_allocator){resize_in_arena, &asked->solver->scratch});
     for (const cJSON *item = table->child; item; item = item->next) {
         const value named = value_of_text(item->string, strlen(item->string));
         values_add(&priced, &named);
         mz_spend(&asked->solver->workspace, 16);
     }
-    const bool *walls =
-        fields->fields[FIELD_WALLS] ? read_value_set_over(asked, FIELD_WALLS, false, &priced) : NULL;
+    const bool *walls = fields->fields[FIELD_WALLS]
+                            ? read_value_set_over(asked, FIELD_WALLS, false, &priced)
+                            : NULL;
     /* In a batch, a query's own word on a value beats the shared one. */
     const field_set shared = fields->inherited & (WITH(WALLS) | WITH(COSTS));
 
@@ -72,9 +78,12 @@ static void price_by_table(call *asked, double *prices) {
         if (cJSON_IsNull(item) || (is_wall && shared == WITH(COSTS)))
             continue;
         if (is_wall || !is_price(cJSON_GetNumberValue(item)))
-            refuse(INVALID_REQUEST, pointer_to(query_pointer(fields, FIELD_COSTS).text, item->string).text,
-                   is_wall ? "The value %s has a price and is also in \"walls\". Take it out of one."
-                           : "The price of %s must be a number from 1e-6 to 1e9. A wall goes in \"walls\".",
+            refuse(INVALID_REQUEST,
+                   pointer_to(query_pointer(fields, FIELD_COSTS).text, item->string).text,
+                   is_wall
+                       ? "The value %s has a price and is also in \"walls\". Take it out of one."
+                       : "The price of %s must be a number from 1e-6 to 1e9. A wall goes in "
+                         "\"walls\".",
                    value_shown(named).text);
         const uint32_t code = values_find(&asked->map->decoded.values, named);
         if (code != NO_CODE)
@@ -86,18 +95,20 @@ static _Noreturn void refuse_unknown(call *asked, uint32_t code, bool by_number)
     const value *held = values_at(&asked->map->decoded.values, code);
     refuse(UNKNOWN_VALUE, "/grid", "The value %s, first at %s, %s", value_shown(held).text,
            first_cell_with(asked, code).text,
-           by_number ? "is not a number, so \"costs\": \"values\" gives it no price. Name it in "
-                       "\"walls\", or in \"open\" for a price of 1."
-                     : "is neither open (0, false, \".\", \" \") nor a wall (1, true, \"#\"). Say what "
-                       "it is with \"open\", \"walls\" or \"costs\".");
+           by_number
+               ? "is not a number, so \"costs\": \"values\" gives it no price. Name it in "
+                 "\"walls\", or in \"open\" for a price of 1."
+               : "is neither open (0, false, \".\", \" \") nor a wall (1, true, \"#\"). Say what "
+                 "it is with \"open\", \"walls\" or \"costs\".");
 }
 
 static _Noreturn void refuse_spaced_digits(call *asked) {
     const value space = value_of_text(" ", 1);
-    refuse(UNKNOWN_VALUE, "/grid",
-           "The text mixes digits with the value \" \", first at %s, and each space would be a cell. "
-           "Remove the spaces, or say what they are with \"open\" or \"walls\".",
-           first_cell_with(asked, values_find(&asked->map->decoded.values, &space)).text);
+    refuse(
+        UNKNOWN_VALUE, "/grid",
+        "The text mixes digits with the value \" \", first at %s, and each space would be a cell. "
+        "Remove the spaces, or say what they are with \"open\" or \"walls\".",
+        first_cell_with(asked, values_find(&asked->map->decoded.values, &space)).text);
 }
 
 const double *read_prices(call *asked, const uint32_t markers[2]) {

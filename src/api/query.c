@@ -52,7 +52,8 @@ static phrase own_pointer(const query *asked) {
 }
 
 phrase query_pointer(const query *asked, field which) {
-    return pointer_to(asked->inherited >> which & 1 ? "" : own_pointer(asked).text, field_names[which]);
+    return pointer_to(asked->inherited >> which & 1 ? "" : own_pointer(asked).text,
+                      field_names[which]);
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): no deeper than MAX_DEPTH */
@@ -106,13 +107,15 @@ void query_collect(query *asked, const cJSON *object, field_set allowed) {
 }
 
 _Noreturn void refuse_field(const query *asked, field which, const char *complaint) {
-    refuse(INVALID_REQUEST, query_pointer(asked, which).text, "\"%s\" %s.", field_names[which], complaint);
+    refuse(INVALID_REQUEST, query_pointer(asked, which).text, "\"%s\" %s.", field_names[which],
+           complaint);
 }
 
 void refuse_together(const query *asked, field one, field other) {
     if (asked->fields[one] && asked->fields[other])
-        refuse_field(asked, other,
-                     phrase_of("cannot stand with \"%s\". Give one of them", field_names[one]).text);
+        refuse_field(
+            asked, other,
+            phrase_of("cannot stand with \"%s\". Give one of them", field_names[one]).text);
 }
 
 bool read_flag(const query *asked, field which) {
@@ -134,7 +137,8 @@ double read_number(const query *asked, field which, double least, double most, d
         refuse_field(asked, which,
                      phrase_of("must be a number from %g%s%s", least,
                                most < INFINITY ? phrase_of(" to %g", most).text : "",
-                               quotes_hint(item)).text);
+                               quotes_hint(item))
+                         .text);
     return item->valuedouble;
 }
 
@@ -195,12 +199,15 @@ void forbid_directions(const query *asked, const char *when) {
 
 bool read_value(const query *asked, field which, const cJSON *item, value *out) {
     if (cJSON_IsNumber(item) && fabs(item->valuedouble) > LARGEST_EXACT)
-        refuse_field(asked, which, "has a number past 2^53, which cannot be held exactly. Send it as a string");
+        refuse_field(asked, which,
+                     "has a number past 2^53, which cannot be held exactly. Send it as a string");
     if (cJSON_IsNumber(item))
         *out = value_of_number(item->valuedouble);
     else if (cJSON_IsString(item))
         *out = value_of_text(item->valuestring, strlen(item->valuestring));
     else
-        *out = (value){.kind = cJSON_IsTrue(item) ? VALUE_TRUE : cJSON_IsFalse(item) ? VALUE_FALSE : VALUE_HOLE};
+        *out = (value){.kind = cJSON_IsTrue(item)    ? VALUE_TRUE
+                               : cJSON_IsFalse(item) ? VALUE_FALSE
+                                                     : VALUE_HOLE};
     return !cJSON_IsArray(item) && !cJSON_IsObject(item);
 }

@@ -2,9 +2,9 @@
 #ifndef MAZED_API_QUERY_H
 #define MAZED_API_QUERY_H
 
+#include "mazed/grid.h"
 #include "json/names.h"
 #include "json/values.h"
-#include "mazed/grid.h"
 
 #include <cjson/cJSON.h>
 

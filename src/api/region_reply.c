@@ -5,9 +5,11 @@ region_format read_region_format(call *asked, bool allow_mask) {
     const name_list allowed = {formats, allow_mask ? 4 : 3, UINT64_MAX};
     const region_format format = (region_format)read_choice(&asked->query, FIELD_FORMAT, allowed);
     if (format == REGION_CELLS)
-        asked->smaller = allow_mask ? "\"format\": \"runs\", \"mask\" or \"none\"" : "\"format\": \"runs\" or \"none\"";
+        asked->smaller = allow_mask ? "\"format\": \"runs\", \"mask\" or \"none\""
+                                    : "\"format\": \"runs\" or \"none\"";
     else
-        asked->smaller = format == REGION_RUNS && allow_mask ? "\"format\": \"mask\" or \"none\"" : "\"format\": \"none\"";
+        asked->smaller = format == REGION_RUNS && allow_mask ? "\"format\": \"mask\" or \"none\""
+                                                             : "\"format\": \"none\"";
     return format;
 }
 
@@ -17,7 +19,8 @@ size_t most_runs(const call *asked, region_format format) {
 
 void write_region_summary(call *asked, const mazed_region *region, mazed_cell sample) {
     writer *json = &asked->json;
-    write_value(json, "\"value\":", values_at(&asked->map->decoded.values, mazed_grid_at(asked->grid, sample)));
+    write_value(json, "\"value\":",
+                values_at(&asked->map->decoded.values, mazed_grid_at(asked->grid, sample)));
     write_count(json, "\"size\":", region->size);
     write_cells(json, "\"bounds\":", (mazed_cell[]){region->top_left, region->bottom_right}, 2);
 }
@@ -25,13 +28,15 @@ void write_region_summary(call *asked, const mazed_region *region, mazed_cell sa
 void write_region_cells(writer *json, const mazed_region *region, region_format format) {
     if (format > REGION_RUNS)
         return;
-    writer_expect(json, (size_t)(format == REGION_CELLS ? region->size : region->run_count) * SMALLEST_CELL);
+    writer_expect(json, (size_t)(format == REGION_CELLS ? region->size : region->run_count) *
+                            SMALLEST_CELL);
     write_raw(json, format == REGION_CELLS ? "\"cells\":[" : "\"runs\":[");
     for (const mazed_run *run = region->runs; run < region->runs + region->run_count; run++) {
         if (format == REGION_CELLS) {
             write_cell_run(json, run->first, MAZED_RIGHT, run->length);
         } else {
-            char *out = put_cell_start(writer_open(json, CELL_SIZE + COUNT_SIZE), run->first, json->xy);
+            char *out =
+                put_cell_start(writer_open(json, CELL_SIZE + COUNT_SIZE), run->first, json->xy);
             *out++ = ',';
             writer_close(json, put_item_end(put_count(out, run->length)));
         }

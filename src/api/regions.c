@@ -27,9 +27,11 @@ static mazed_regions_query read_query(call *asked, region_format format) {
 
 static void write_lines(writer *json, const mazed_region *region) {
     write_raw(json, "\"lines\":[");
-    for (const mazed_line *line = region->lines; line < region->lines + region->line_count; line++) {
+    for (const mazed_line *line = region->lines; line < region->lines + region->line_count;
+         line++) {
         write_cell(json, "{\"first\":", line->first);
-        write_raw(json, line->direction == MAZED_RIGHT ? "\"direction\":\"R\"," : "\"direction\":\"D\",");
+        write_raw(json,
+                  line->direction == MAZED_RIGHT ? "\"direction\":\"R\"," : "\"direction\":\"D\",");
         write_count(json, "\"length\":", line->length);
         write_end(json, '}');
     }
@@ -56,7 +58,8 @@ static void answer(call *asked) {
     write_count(json, "\"count\":", result.count);
     write_raw(json, result.listed < result.count ? "\"truncated\":true," : "\"truncated\":false,");
     write_raw(json, "\"regions\":[");
-    for (const mazed_region *region = result.regions; region < result.regions + result.listed; region++) {
+    for (const mazed_region *region = result.regions; region < result.regions + result.listed;
+         region++) {
         write_cell(json, "{\"first\":", region->first);
         write_region_summary(asked, region, region->first);
         write_region_cells(json, region, format);

@@ -60,23 +60,28 @@ void request_refuse(request *asked, const problem *cause) {
 
 typedef struct {
     body *reader;
-    byte_span *input;
-    size_t allowance;
+    byte_span input;
 } feeding;
 
 static void feed(void *context) {
     const feeding *job = context;
-    body_feed(job->reader, job->input, job->allowance);
+    body_feed(job->reader, job->input);
 }
 
-void request_feed(request *asked, byte_span *input, size_t allowance) {
+bool request_feed(request *asked, byte_span input) {
     stopwatch_switch(&asked->watch, PHASE_DECODE);
-    const mazed_status status = mz_try(feed, &(feeding){&asked->body, input, allowance});
+    const mazed_status status = mz_try(feed, &(feeding){&asked->body, input});
     stopwatch_switch(&asked->watch, PHASE_IDLE);
     if (status != MAZED_OK) {
         const problem cause = call_problem(&(call){.limits = &asked->service->limits}, status);
         request_refuse(asked, &cause);
     }
+    return request_is_over(asked) || !body_is_behind(&asked->body);
+}
+
+void request_catch_up(request *asked) {
+    while (!request_feed(asked, (byte_span){"", 0}) && !(asked->cancelled && *asked->cancelled))
+        continue;
 }
 
 static void set_time_limit(request *asked, size_t milliseconds) {
@@ -90,20 +95,24 @@ void request_end_upload(request *asked) {
 }
 
 problem waited_too_long(const request *asked) {
-    return problem_of(BUSY, NULL,
-                      "The time limit of %zu ms (--time-limit-ms) passed while the request waited for "
-                      "a worker. Try again shortly.", asked->time_limit_ms);
+    return problem_of(
+        BUSY, NULL,
+        "The time limit of %zu ms (--time-limit-ms) passed while the request waited for "
+        "a worker. Try again shortly.",
+        asked->time_limit_ms);
 }
 
 static void borrow_kept_grid(request *asked) {
     const char *id = cJSON_GetStringValue(asked->fields.fields[FIELD_GRID_ID]);
     if (!id)
-        refuse_field(&asked->fields, FIELD_GRID_ID, "must be the string that a reply to \"keep\": true gave");
+        refuse_field(&asked->fields, FIELD_GRID_ID,
+                     "must be the string that a reply to \"keep\": true gave");
     map *kept = store_borrow(&asked->service->kept, id);
     if (!kept)
-        refuse(UNKNOWN_GRID, "/grid_id",
-               "No grid with this id is kept here. Send the same request with \"grid\" and \"keep\": "
-               "true in place of \"grid_id\".");
+        refuse(
+            UNKNOWN_GRID, "/grid_id",
+            "No grid with this id is kept here. Send the same request with \"grid\" and \"keep\": "
+            "true in place of \"grid_id\".");
     map_free(asked->map);
     asked->map = kept;
     asked->grid_ready = true;
@@ -112,12 +121,14 @@ static void borrow_kept_grid(request *asked) {
 static void read_fields(request *asked) {
     query *fields = &asked->fields;
     query_collect(fields, body_fields(&asked->body), asked->op->fields | GRID_FIELDS);
-    set_time_limit(asked, read_count(fields, FIELD_TIME_LIMIT_MS, 1, asked->time_limit_ms, asked->time_limit_ms));
+    set_time_limit(asked, read_count(fields, FIELD_TIME_LIMIT_MS, 1, asked->time_limit_ms,
+                                     asked->time_limit_ms));
     refuse_together(fields, FIELD_GRID, FIELD_GRID_ID);
     if (fields->fields[FIELD_GRID_ID])
         borrow_kept_grid(asked);
     else if (!fields->fields[FIELD_GRID])
-        refuse_field(fields, FIELD_GRID, "is missing. Send rows of cells, such as [[0, 1], [0, 0]], or a \"grid_id\"");
+        refuse_field(fields, FIELD_GRID,
+                     "is missing. Send rows of cells, such as [[0, 1], [0, 0]], or a \"grid_id\"");
     asked->fields_read = true;
 }
 
@@ -130,12 +141,15 @@ static void keep_grid(request *asked, mazed_workspace *workspace) {
     buffer_resize(&decoded->codes, decoded->codes.length);
     decoded->grid.codes = decoded->codes.bytes;
     if (asked->map->memory.held > shared->limits.max_kept)
-        refuse(GRID_TOO_LARGE, "/keep",
-               "The grid takes %zu bytes, and kept grids may take %zu in all. Leave \"keep\" out, or "
-               "raise --max-kept.", (size_t)asked->map->memory.held, shared->limits.max_kept);
+        refuse(
+            GRID_TOO_LARGE, "/keep",
+            "The grid takes %zu bytes, and kept grids may take %zu in all. Leave \"keep\" out, or "
+            "raise --max-kept.",
+            (size_t)asked->map->memory.held, shared->limits.max_kept);
     map *kept = store_keep(&shared->kept, asked->map);
     if (!kept)
-        refuse(BUSY, NULL, "Grids in use fill the %zu bytes of --max-kept. Try again shortly.", shared->limits.max_kept);
+        refuse(BUSY, NULL, "Grids in use fill the %zu bytes of --max-kept. Try again shortly.",
+               shared->limits.max_kept);
     asked->map = kept;
 }
 
@@ -146,8 +160,8 @@ typedef struct {
 } attempt;
 
 static bool is_quick_to_decode(const request *asked) {
-    return asked->grid_ready ||
-           (body_cell_count(&asked->body) <= QUICK_CELLS && asked->body.input.end_offset <= QUICK_BODY);
+    return asked->grid_ready || (body_cell_count(&asked->body) <= QUICK_CELLS &&
+                                 asked->body.input.end_offset <= QUICK_BODY);
 }
 
 static void write_reply(request *asked, call *whole) {
@@ -177,7 +191,8 @@ static void work(void *context) {
     mz_require(!job->may_defer, MAZED_TIME_LIMIT);
 
     /* Decoding cannot be done twice, so a quick try does not interrupt it. */
-    mazed_workspace_set_deadline(workspace, whole->hurried ? INT64_MAX : asked->deadline, &asked->cancelled);
+    mazed_workspace_set_deadline(workspace, whole->hurried ? INT64_MAX : asked->deadline,
+                                 asked->cancelled);
     if (!asked->grid_ready) {
         grid_reader_finish(&asked->body.grid, asked->fields.fields[FIELD_GRID], workspace);
         if (read_flag(&asked->fields, FIELD_KEEP))
@@ -185,7 +200,8 @@ static void work(void *context) {
         asked->grid_ready = true;
     }
     job->may_defer = whole->hurried;
-    workspace->deadline = whole->hurried ? MZ_MIN(asked->deadline, now + MILLISECOND) : asked->deadline;
+    workspace->deadline =
+        whole->hurried ? MZ_MIN(asked->deadline, now + MILLISECOND) : asked->deadline;
     write_reply(asked, whole);
 }
 

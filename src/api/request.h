@@ -1,4 +1,5 @@
-/* One request from its first byte to its reply. The server, `mazed solve` and tests all enter here. */
+/* One request from its first byte to its reply. The server, `mazed solve` and tests all enter here.
+ */
 #ifndef MAZED_API_REQUEST_H
 #define MAZED_API_REQUEST_H
 
@@ -29,7 +30,7 @@ typedef struct {
     stopwatch watch;
     int64_t uploaded_at, deadline;
     size_t time_limit_ms;
-    atomic_bool cancelled;
+    const atomic_bool *cancelled; /* optional */
 
     /* The outcome: a problem, or else a reply once `answered`. */
     problem problem;
@@ -48,8 +49,9 @@ static inline bool request_is_over(const request *asked) {
 /* Ends a request with a problem, and frees what it has decoded. */
 void request_refuse(request *asked, const problem *cause);
 
-/* Decodes `input`, but stops soon after `allowance` bytes have been inflated. */
-void request_feed(request *asked, byte_span *input, size_t allowance);
+/* Decodes a piece of the body. Returns false when some is left for `request_catch_up`. */
+bool request_feed(request *asked, byte_span input);
+void request_catch_up(request *asked);
 
 /* Starts the time limit. */
 void request_end_upload(request *asked);

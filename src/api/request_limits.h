@@ -7,7 +7,6 @@ typedef struct {
     size_t max_cells, max_body, max_paths, max_queries, max_response;
     size_t time_limit_ms;
     size_t max_memory, max_kept;
-    size_t max_connections, workers, max_queue;
 } limits;
 
 #endif

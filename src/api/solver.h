@@ -18,7 +18,8 @@ void solver_trim(solver *engine, size_t keep);
 
 /* Work that other threads may join. */
 typedef struct shared_work {
-    /* Takes part until nothing is left or `*needed_elsewhere` is above 0; true in the first case. */
+    /* Takes part until nothing is left or `*needed_elsewhere` is above 0; true in the first case.
+     */
     bool (*help)(struct shared_work *work, solver *engine, const atomic_size_t *needed_elsewhere);
     struct shared_work *next; /* this and the rest are the crew's */
     size_t helpers;

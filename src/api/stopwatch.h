@@ -7,7 +7,14 @@
 #define MILLISECOND INT64_C(1000000)
 #define SECOND INT64_C(1000000000)
 
-typedef enum { PHASE_IDLE, PHASE_DECODE, PHASE_QUEUE, PHASE_SOLVE, PHASE_ENCODE, PHASE_COUNT } phase;
+typedef enum {
+    PHASE_IDLE,
+    PHASE_DECODE,
+    PHASE_QUEUE,
+    PHASE_SOLVE,
+    PHASE_ENCODE,
+    PHASE_COUNT
+} phase;
 
 typedef struct {
     int64_t spent[PHASE_COUNT];

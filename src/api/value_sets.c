@@ -11,14 +11,16 @@ static void add_range(call *asked, field which, const cJSON *range, const value_
             continue;
         const bool is_min = strcmp(end->string, "min") == 0;
         if (!cJSON_IsNumber(end) || (!is_min && strcmp(end->string, "max") != 0))
-            refuse_field(&asked->query, which, "has a range that is not {\"min\": number, \"max\": number}");
+            refuse_field(&asked->query, which,
+                         "has a range that is not {\"min\": number, \"max\": number}");
         *(is_min ? &least : &most) = end->valuedouble;
     }
     if (least > most)
         refuse_field(&asked->query, which, "has a range whose \"min\" is above its \"max\"");
     for (uint32_t code = 0; code < values->count; code++) {
         const value *held = values_at(values, code);
-        members[code] |= held->kind == VALUE_NUMBER && held->number >= least && held->number <= most;
+        members[code] |=
+            held->kind == VALUE_NUMBER && held->number >= least && held->number <= most;
     }
     mz_spend(&asked->solver->workspace, values->count);
 }
@@ -38,7 +40,8 @@ bool *read_value_set_over(call *asked, field which, bool complement, const value
             mz_spend(&asked->solver->workspace, 8);
         } else {
             refuse_field(&asked->query, which,
-                         "must be a list of values, such as [0, \".\"], or a range, such as {\"min\": 0, \"max\": 49}");
+                         "must be a list of values, such as [0, \".\"], or a range, such as "
+                         "{\"min\": 0, \"max\": 49}");
         }
     }
     for (uint32_t code = 0; code < values->count; code++)

@@ -4,8 +4,8 @@
 
 /* A byte for each of 32 bits: `value` where the bit is set. */
 static inline simde__m256i spread_bits(uint32_t bits, int value) {
-    const simde__m256i own_byte = simde_mm256_set_epi64x(0x0303030303030303, 0x0202020202020202,
-                                                         0x0101010101010101, 0);
+    const simde__m256i own_byte =
+        simde_mm256_set_epi64x(0x0303030303030303, 0x0202020202020202, 0x0101010101010101, 0);
     const simde__m256i own_bit = simde_mm256_set1_epi64x((int64_t)UINT64_C(0x8040201008040201));
     const simde__m256i bytes =
         simde_mm256_shuffle_epi8(simde_mm256_set1_epi32((int32_t)bits), own_byte);

@@ -16,9 +16,9 @@ typedef struct {
     mz_walk_plan plan;
     mz_walk_log *log;
     uint8_t *marks;
-    int32_t offsets[8];  /* by direction */
-    uint8_t order[8];    /* the directions in use, as tried */
-    int32_t ordered[8];  /* their offsets */
+    int32_t offsets[8]; /* by direction */
+    uint8_t order[8];   /* the directions in use, as tried */
+    int32_t ordered[8]; /* their offsets */
 } walker;
 
 static inline verdict visit(walker *walk, uint32_t cell, int32_t parent) {
@@ -160,6 +160,7 @@ bool mz_walk(mazed_workspace *workspace, const mz_walk_plan *plan, mz_walk_log *
 
     const uint32_t entry = mz_index_in(rect, plan->entry);
     walk.marks[entry] |= MARKED;
-    const verdict end = plan->neighbors == 4 ? walk_from(&walk, entry, 4) : walk_from(&walk, entry, 8);
+    const verdict end =
+        plan->neighbors == 4 ? walk_from(&walk, entry, 4) : walk_from(&walk, entry, 8);
     return end == FINISHED;
 }

@@ -6,7 +6,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { FIRST_KEY_SLOTS = 64 };
+enum { FIRST_KEY_SLOTS = 64, INFLATED_AT_ONCE = 192 << 10 };
 
 /* While this thread parses, cJSON's nodes come from the body's arena. */
 static _Thread_local mz_arena *node_arena;
@@ -30,7 +30,7 @@ void body_start(body *reader, body_limits limits, bool gzip, decoded_grid *grid,
     reader->limits = limits;
     reader->gzip = gzip;
     reader->arena.allocator = reader->outside.allocator = allocator;
-    reader->key.allocator = reader->seen_keys.allocator = allocator;
+    reader->key.allocator = reader->seen_keys.allocator = reader->unread.allocator = allocator;
     grid_reader_start(&reader->grid, grid, limits.max_cells, allocator);
 }
 
@@ -38,6 +38,7 @@ void body_free(body *reader) {
     grid_reader_free(&reader->grid);
     buffer_free(&reader->outside);
     buffer_free(&reader->key);
+    buffer_free(&reader->unread);
     buffer_free(&reader->seen_keys);
     mz_arena_clear(&reader->arena, 0);
 }
@@ -45,7 +46,8 @@ void body_free(body *reader) {
 problem body_too_large(size_t max_body) {
     return problem_of(BODY_TOO_LARGE, NULL,
                       "The body is larger than %zu bytes, as sent or after gunzip. Pack the grid "
-                      "as base64, or raise --max-body.", max_body);
+                      "as base64, or raise --max-body.",
+                      max_body);
 }
 
 static void check_length(const body *reader, size_t length) {
@@ -86,7 +88,8 @@ static void end_key(body *reader) {
     const int depth = reader->input.depth;
     const buffer *key = &reader->key;
     make_room_for_key(reader);
-    if (!insert_hash(&reader->seen_keys, keyed_hash(key->bytes, key->length, reader->object_offsets[depth]) | 1))
+    if (!insert_hash(&reader->seen_keys,
+                     keyed_hash(key->bytes, key->length, reader->object_offsets[depth]) | 1))
         refuse(INVALID_JSON, NULL, "Broken JSON at byte %" PRIu64 ": the key %s is repeated.",
                reader->key_offset, quoted(key->bytes, key->length).text);
     if (depth == 1) {
@@ -104,7 +107,8 @@ static void copy_outside(body *reader, const char *bytes, size_t length) {
     if (reader->outside.length + length > MAX_OUTSIDE_GRID)
         refuse(BODY_TOO_LARGE, NULL,
                "Outside the grid a body may have %d bytes (2 MiB), whatever --max-body says. Split "
-               "the request, or name cells by their value.", MAX_OUTSIDE_GRID);
+               "the request, or name cells by their value.",
+               MAX_OUTSIDE_GRID);
     buffer_append(&reader->outside, bytes, length);
 }
 
@@ -124,8 +128,9 @@ static bool begin_role(body *reader, const token *first) {
         return true;
     }
     if (role == ROLE_GRID && first->kind != TOKEN_OBJECT && first->kind != TOKEN_NULL)
-        refuse(INVALID_GRID, "/grid",
-               "\"grid\" must be an array of rows, one text, or {\"width\", \"height\", \"data\"}.");
+        refuse(
+            INVALID_GRID, "/grid",
+            "\"grid\" must be an array of rows, one text, or {\"width\", \"height\", \"data\"}.");
     reader->in_layer |= role == ROLE_GRID && first->kind == TOKEN_OBJECT;
     return false;
 }
@@ -196,33 +201,45 @@ static void read_piece(body *reader, byte_span piece) {
         }
         done = added - left;
     }
-    reader->carried = read_tokens(reader, piece.bytes + done, piece.length - done, start + piece.length);
+    reader->carried =
+        read_tokens(reader, piece.bytes + done, piece.length - done, start + piece.length);
     memcpy(reader->carry, piece.bytes + piece.length - reader->carried, reader->carried);
 }
 
-void body_feed(body *reader, byte_span *input, size_t allowance) {
-    check_length(reader, reader->received + input->length);
-    if (!reader->gzip) {
-        read_piece(reader, *input);
-        reader->received += input->length;
-        *input = (byte_span){input->bytes + input->length, 0};
-        return;
-    }
+/* Returns the input that is left. */
+static byte_span inflate_some(body *reader, byte_span input) {
     if (!reader->stream)
         reader->stream = inflater_new(&reader->arena);
-    reader->received += input->length;
     byte_span block;
-    for (size_t inflated = 0; inflated < allowance || input->length == 0; inflated += block.length) {
-        const char *complaint = inflater_next(reader->stream, input, &block);
+    for (size_t inflated = 0; inflated < INFLATED_AT_ONCE || input.length == 0;
+         inflated += block.length) {
+        const char *complaint = inflater_next(reader->stream, &input, &block);
         if (complaint)
             refuse(INVALID_ENCODING, NULL,
-                   "The body is not valid gzip (%s). Compress it, or drop Content-Encoding.", complaint);
+                   "The body is not valid gzip (%s). Compress it, or drop Content-Encoding.",
+                   complaint);
         if (block.length == 0)
             break;
         check_length(reader, reader->input.end_offset + block.length);
         read_piece(reader, block);
     }
-    reader->received -= input->length;
+    return input;
+}
+
+void body_feed(body *reader, byte_span input) {
+    buffer *unread = &reader->unread;
+    check_length(reader, reader->received += input.length);
+    if (!reader->gzip) {
+        read_piece(reader, input);
+    } else if (body_is_behind(reader)) {
+        input = (byte_span){unread->bytes + reader->unread_start,
+                            unread->length - reader->unread_start};
+        reader->unread_start = unread->length - inflate_some(reader, input).length;
+    } else {
+        input = inflate_some(reader, input);
+        unread->length = reader->unread_start = 0;
+        buffer_append(unread, input.bytes, input.length);
+    }
 }
 
 typedef struct {
@@ -242,10 +259,11 @@ const cJSON *body_fields(body *reader) {
     if (reader->input.expects == EXPECT_BODY || reader->input.expects == EXPECT_END)
         read_piece(reader, (byte_span){" ", 1}); /* ends a bare word */
     if (reader->input.expects != EXPECT_END)
-        refuse(INVALID_JSON, NULL, "Broken JSON at byte %" PRIu64 ": %s.", length,
-               reader->input.expects == EXPECT_BODY
-                   ? "the body is empty; send an object such as {\"grid\": [[0]], \"entry\": [0, 0]}"
-                   : "the body ends in the middle of a value");
+        refuse(
+            INVALID_JSON, NULL, "Broken JSON at byte %" PRIu64 ": %s.", length,
+            reader->input.expects == EXPECT_BODY
+                ? "the body is empty; send an object such as {\"grid\": [[0]], \"entry\": [0, 0]}"
+                : "the body ends in the middle of a value");
 
     parsing job = {.text = &reader->outside};
     node_arena = &reader->arena;

@@ -23,6 +23,8 @@ typedef struct {
     bool gzip;
     inflater *stream;
     size_t received;
+    buffer unread; /* input that is waiting to be inflated */
+    size_t unread_start;
 
     lexer input;
     grid_reader grid;
@@ -46,8 +48,15 @@ void body_start(body *reader, body_limits limits, bool gzip, decoded_grid *grid,
                 mazed_allocator allocator);
 void body_free(body *reader);
 
-/* Takes from `input`: all of it, or what inflates to a little past `allowance` bytes. */
-void body_feed(body *reader, byte_span *input, size_t allowance);
+/*
+ * Does a bounded amount of work. If the input inflates to more, the rest is set aside: call again
+ * with no input until `body_is_behind` is false.
+ */
+void body_feed(body *reader, byte_span input);
+
+static inline bool body_is_behind(const body *reader) {
+    return reader->unread_start < reader->unread.length;
+}
 
 /* Reads what is outside the grid. The result lives as long as the body. */
 const cJSON *body_fields(body *reader);

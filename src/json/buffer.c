@@ -19,7 +19,8 @@ void buffer_resize(buffer *store, size_t capacity) {
 
 void buffer_grow(buffer *store, size_t extra) {
     const size_t step = store->capacity < DOUBLE_BELOW ? store->capacity : store->capacity / 4;
-    buffer_resize(store, MZ_MAX(store->length + extra + 1, store->capacity + MZ_MAX(step, FIRST_CAPACITY)));
+    buffer_resize(
+        store, MZ_MAX(store->length + extra + 1, store->capacity + MZ_MAX(step, FIRST_CAPACITY)));
 }
 
 void buffer_free(buffer *store) {

@@ -23,8 +23,9 @@ void cells_start(cell_sink *cells, decoded_grid *out, size_t max_cells) {
 }
 
 phrase cells_pointer(const cell_sink *cells) {
-    return cells->flat ? phrase_of("/grid/data/%zu", cells->count)
-                       : phrase_of("/grid/%d/%zu", cells->out->grid.rows, cells->count - cells->row_start);
+    return cells->flat
+               ? phrase_of("/grid/data/%zu", cells->count)
+               : phrase_of("/grid/%d/%zu", cells->out->grid.rows, cells->count - cells->row_start);
 }
 
 /* U+0000 is held in two bytes but counts as one. */
@@ -42,7 +43,8 @@ uint32_t cells_code_of(cell_sink *cells, value subject) {
     if (subject.kind == VALUE_TEXT && subject.length > MAX_TEXT_BYTES &&
         length_as_sent(&subject) > MAX_TEXT_BYTES)
         refuse(INVALID_GRID, cells_pointer(cells).text,
-               "A cell's string may have %d bytes at most. Send a shorter name for it.", MAX_TEXT_BYTES);
+               "A cell's string may have %d bytes at most. Send a shorter name for it.",
+               MAX_TEXT_BYTES);
     const uint32_t code = values_add(&cells->out->values, &subject);
     if (code == NO_CODE)
         refuse(INVALID_GRID, "/grid",
@@ -115,7 +117,8 @@ void cells_check_size(const cell_sink *cells, double rows, double cols) {
     if (rows > MAZED_MAX_SIDE || cols > MAZED_MAX_SIDE)
         refuse(GRID_TOO_LARGE, "/grid",
                "The grid has more than %d %s, the most for a side whatever --max-cells says. "
-               "Send it in parts.", MAZED_MAX_SIDE, rows > MAZED_MAX_SIDE ? "rows" : "columns");
+               "Send it in parts.",
+               MAZED_MAX_SIDE, rows > MAZED_MAX_SIDE ? "rows" : "columns");
     if (rows * cols > (double)cells->max_cells)
         too_many_cells(cells);
 }
@@ -148,7 +151,8 @@ void cells_seal(cell_sink *cells) {
     decoded_grid *out = cells->out;
     cells_check_limits(cells);
     if (cells->count == 0)
-        refuse(INVALID_GRID, "/grid", "The grid has no cells. Send at least one row with one cell.");
+        refuse(INVALID_GRID, "/grid",
+               "The grid has no cells. Send at least one row with one cell.");
     if (out->codes.capacity - out->codes.length > WORTH_SHRINKING)
         buffer_resize(&out->codes, out->codes.length);
     out->grid.codes = out->codes.bytes;

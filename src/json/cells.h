@@ -2,9 +2,9 @@
 #ifndef MAZED_JSON_CELLS_H
 #define MAZED_JSON_CELLS_H
 
+#include "mazed/grid.h"
 #include "json/skim.h"
 #include "json/values.h"
-#include "mazed/grid.h"
 
 typedef struct {
     mazed_grid grid; /* complete once sealed */

@@ -34,14 +34,17 @@ static void between_rows(grid_reader *reader, const token *next) {
     } else if (next->kind == TOKEN_ARRAY || next->kind == TOKEN_STRING) {
         const bool is_text = next->kind == TOKEN_STRING;
         if (row > 0 && is_text != reader->is_text)
-            refuse(INVALID_GRID, phrase_of("/grid/%d", row).text,
-                   "Row %d is not of the same form as row 0. Send all rows as arrays, or all as text.", row);
+            refuse(
+                INVALID_GRID, phrase_of("/grid/%d", row).text,
+                "Row %d is not of the same form as row 0. Send all rows as arrays, or all as text.",
+                row);
         reader->is_text = is_text;
         reader->state = is_text ? READ_TEXT_ROW : READ_CELLS;
     } else if (next->kind != TOKEN_SEPARATOR) {
         refuse(INVALID_GRID, phrase_of("/grid/%d", row).text,
                "Row %d must be an array or a string. A flat list of cells is sent as "
-               "{\"width\", \"height\", \"data\"}.", row);
+               "{\"width\", \"height\", \"data\"}.",
+               row);
     }
 }
 

@@ -52,7 +52,9 @@ static void collect_keys(layer *form, const cJSON *object) {
 static double read_side(const layer *form, int key) {
     const double side = cJSON_GetNumberValue(form->keys[key]);
     if (!(side >= 1) || side != floor(side))
-        bad_key(key, phrase_of("A flat or packed grid needs \"%s\", a whole number from 1.", key_names[key]).text);
+        bad_key(key, phrase_of("A flat or packed grid needs \"%s\", a whole number from 1.",
+                               key_names[key])
+                         .text);
     return side;
 }
 
@@ -79,8 +81,9 @@ static void read_packing(layer *form, layer_data data) {
     form->is_signed = cJSON_IsTrue(form->keys[SIGNED]);
     if (data == DATA_LISTED) {
         if (base64 || form->compressed || form->keys[BITS] || form->is_signed)
-            bad_key(DATA, "\"bits\", \"signed\", \"encoding\" and \"compression\" describe a base64 "
-                          "string, but \"data\" is an array. Leave them out.");
+            bad_key(DATA,
+                    "\"bits\", \"signed\", \"encoding\" and \"compression\" describe a base64 "
+                    "string, but \"data\" is an array. Leave them out.");
         return;
     }
     const double bits = form->keys[BITS] ? cJSON_GetNumberValue(form->keys[BITS]) : base64 * 32;
@@ -126,7 +129,8 @@ static uint32_t code_of_word(layer *form, uint32_t number) {
     if (form->recent[place].number != number || !form->recent[place].code_plus_one) {
         const double meaning = form->is_signed ? (double)(int32_t)number : (double)number;
         form->recent[place].number = number;
-        form->recent[place].code_plus_one = cells_code_of(form->cells, value_of_number(meaning)) + 1;
+        form->recent[place].code_plus_one =
+            cells_code_of(form->cells, value_of_number(meaning)) + 1;
     }
     return form->recent[place].code_plus_one - 1;
 }
@@ -146,7 +150,8 @@ static void unpack_words(layer *form, byte_span block) {
 static _Noreturn void wrong_size(const layer *form, const char *found) {
     const mazed_grid *grid = &form->cells->out->grid;
     refuse(INVALID_GRID, "/grid/data",
-           "A grid of width %d and height %d at %d bits a cell takes %zu bytes%s, but \"data\" holds %s.",
+           "A grid of width %d and height %d at %d bits a cell takes %zu bytes%s, but \"data\" "
+           "holds %s.",
            grid->cols, grid->rows, form->bits, form->size,
            form->bits == 1 ? " (each row starts on a new byte)" : "", found);
 }
@@ -165,7 +170,8 @@ static void unpack_compressed(layer *form, byte_span data) {
         const char *complaint = inflater_next(stream, &data, &block);
         if (complaint || (block.length == 0 && !inflater_is_complete(stream)))
             bad_key(DATA, phrase_of("\"data\" cannot be decompressed: %s.",
-                                    complaint ? complaint : "it is cut short").text);
+                                    complaint ? complaint : "it is cut short")
+                              .text);
         if (block.length == 0)
             return;
         unpack_block(form, block);
@@ -182,7 +188,8 @@ static void unpack(layer *form, const buffer *packed) {
         unpack_compressed(form, (byte_span){packed->bytes, packed->length});
     else
         for (size_t done = 0; done < form->size; done += INFLATED_BLOCK)
-            unpack_block(form, (byte_span){packed->bytes + done, MZ_MIN(form->size - done, INFLATED_BLOCK)});
+            unpack_block(
+                form, (byte_span){packed->bytes + done, MZ_MIN(form->size - done, INFLATED_BLOCK)});
     if (form->taken != form->size)
         wrong_size(form, phrase_of("%zu", form->taken).text);
     for (int i = 0; form->bits == 1 && i <= form->both_bits; i++)
@@ -251,8 +258,8 @@ void layer_finish(cell_sink *cells, const cJSON *keys, layer_data data, const bu
         unpack(&form, packed);
     else if (cells->count != mazed_grid_size(grid))
         refuse(INVALID_GRID, "/grid/data",
-               "A grid of width %d and height %d has %zu cells, but \"data\" holds %zu.", grid->cols,
-               grid->rows, mazed_grid_size(grid), cells->count);
+               "A grid of width %d and height %d has %zu cells, but \"data\" holds %zu.",
+               grid->cols, grid->rows, mazed_grid_size(grid), cells->count);
     else if (form.is_tile_layer)
         clear_flips(&form);
 }

@@ -13,7 +13,8 @@ uint64_t lexer_offset(const lexer *input, const char *at) {
 }
 
 static _Noreturn void broken(const lexer *input, const char *at, const char *cause) {
-    refuse(INVALID_JSON, NULL, "Broken JSON at byte %" PRIu64 ": %s.", lexer_offset(input, at), cause);
+    refuse(INVALID_JSON, NULL, "Broken JSON at byte %" PRIu64 ": %s.", lexer_offset(input, at),
+           cause);
 }
 
 static bool in_object(const lexer *input) {
@@ -42,7 +43,8 @@ static const char *likely_cause(const lexer *input) {
         return "; a gzip body needs the header Content-Encoding: gzip";
     if (input->expects == EXPECT_BODY && (uint8_t)found >= 0xFE)
         return "; the body must be UTF-8, not UTF-16";
-    if ((found == ']' || found == '}') && (input->expects == EXPECT_VALUE || input->expects == EXPECT_KEY))
+    if ((found == ']' || found == '}') &&
+        (input->expects == EXPECT_VALUE || input->expects == EXPECT_KEY))
         return "; JSON allows no trailing comma";
     if (found == '\'')
         return "; strings take double quotes";
@@ -54,7 +56,8 @@ static _Noreturn void unexpected(const lexer *input) {
     const phrase found = byte < 0x80 ? quoted(input->at, 1) : phrase_of("the byte 0x%02X", byte);
     broken(input, input->at,
            phrase_of("expected %s but found %s%s", what_is_expected(input), found.text,
-                     likely_cause(input)).text);
+                     likely_cause(input))
+               .text);
 }
 
 static const char *plain_text_end(const char *at, const char *end) {
@@ -92,7 +95,7 @@ static int read_escape(const lexer *input, uint32_t *code_point) {
         const char *name = memchr(names, at[1], sizeof names - 1);
         if (!name)
             broken(input, at, "unknown escape; a backslash itself is written \\\\");
-        *code_point = (uint32_t)"\n\"\\/\b\f\r\t"[name - names];
+        *code_point = (uint32_t) "\n\"\\/\b\f\r\t"[name - names];
         return 2;
     }
     const uint32_t high = *code_point = read_code_unit(input, at);
@@ -181,7 +184,8 @@ static token_kind read_word(lexer *input, token *next) {
     const token_kind kind = classify_word(input->at, length, &next->number);
     if (kind == TOKEN_NONE)
         broken(input, input->at,
-               phrase_of("%s is not a number, true, false or null", quoted(input->at, length).text).text);
+               phrase_of("%s is not a number, true, false or null", quoted(input->at, length).text)
+                   .text);
     input->at = after;
     end_value(input);
     return kind;

@@ -9,23 +9,30 @@ enum { LONGEST_COMPARED = 40 };
 
 /* What other libraries call things. */
 static const char *const synonyms[][2] = {
-    {"start", "entry"},    {"from", "entry"},      {"source", "entry"},     {"seed", "entry"},
-    {"end", "exits"},      {"to", "exits"},        {"goal", "exits"},       {"target", "exits"},
-    {"maze", "grid"},      {"map", "grid"},        {"matrix", "grid"},      {"board", "grid"},
-    {"walkable", "open"},  {"weights", "costs"},   {"algorithm", "search"}, {"diagonal", "neighbors"},
-    {"rows", "height"},    {"cols", "width"},      {"cells", "data"},       {"connectivity", "neighbors"},
+    {"start", "entry"},      {"from", "entry"},
+    {"source", "entry"},     {"seed", "entry"},
+    {"end", "exits"},        {"to", "exits"},
+    {"goal", "exits"},       {"target", "exits"},
+    {"maze", "grid"},        {"map", "grid"},
+    {"matrix", "grid"},      {"board", "grid"},
+    {"walkable", "open"},    {"weights", "costs"},
+    {"algorithm", "search"}, {"diagonal", "neighbors"},
+    {"rows", "height"},      {"cols", "width"},
+    {"cells", "data"},       {"connectivity", "neighbors"},
 };
 
 int names_find(name_list list, const char *name) {
     for (size_t i = 0; i < list.count; i++)
-        if (list.names[i][0] == name[0] && (list.allowed >> i & 1) && strcmp(list.names[i], name) == 0)
+        if (list.names[i][0] == name[0] && (list.allowed >> i & 1) &&
+            strcmp(list.names[i], name) == 0)
             return (int)i;
     return -1;
 }
 
 phrase names_listed(name_list list) {
     phrase listed = {""};
-    for (uint64_t left = list.allowed & mz_bits_through((int)list.count - 1); left; left &= left - 1) {
+    for (uint64_t left = list.allowed & mz_bits_through((int)list.count - 1); left;
+         left &= left - 1) {
         const char *joint = !listed.text[0] ? "" : left & (left - 1) ? ", " : " or ";
         listed = phrase_of("%s%s\"%s\"", listed.text, joint, list.names[mz_lowest_bit(left)]);
     }
@@ -56,7 +63,8 @@ static const char *nearest_name(name_list list, const char *typed) {
     const char *nearest = "";
     size_t least = SIZE_MAX;
     for (size_t i = 0; i < list.count; i++) {
-        const size_t distance = list.allowed >> i & 1 ? edit_distance(typed, list.names[i]) : SIZE_MAX;
+        const size_t distance =
+            list.allowed >> i & 1 ? edit_distance(typed, list.names[i]) : SIZE_MAX;
         if (distance < least) {
             least = distance;
             nearest = list.names[i];

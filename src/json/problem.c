@@ -47,9 +47,9 @@ const char *problem_name(problem_code code) {
     return kinds[code].name;
 }
 
-__attribute__((format(printf, 4, 0))) static void
-describe(problem *subject, problem_code code, const char *pointer, const char *format,
-         va_list arguments) {
+__attribute__((format(printf, 4, 0))) static void describe(problem *subject, problem_code code,
+                                                           const char *pointer, const char *format,
+                                                           va_list arguments) {
     subject->code = code;
     snprintf(subject->pointer, sizeof subject->pointer, "%s", pointer ? pointer : "");
     vsnprintf(subject->detail, sizeof subject->detail, format, arguments);

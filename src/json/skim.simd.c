@@ -68,7 +68,8 @@ static inline uint32_t read_pairs(const byte_shortlist *known, const char *at, u
     const wide first = load(at);
     const wide second = load(at + 32);
     const wide low = simde_mm256_set1_epi16(0xFF);
-    const wide digits = narrow(simde_mm256_and_si256(first, low), simde_mm256_and_si256(second, low));
+    const wide digits =
+        narrow(simde_mm256_and_si256(first, low), simde_mm256_and_si256(second, low));
     const wide commas = narrow(simde_mm256_srli_epi16(first, 8), simde_mm256_srli_epi16(second, 8));
     return translate(known, digits, codes) & bits_of(equal_to(commas, ','));
 }
@@ -145,8 +146,8 @@ size_t MZ_KERNEL(skim_remembered)(memo_entry *memo, const char **at, const char 
     bool known = true;
     for (const char *block = cell; known && end - block >= 64 + MEMO_TEXT && count + 32 <= most;
          block += 64) {
-        uint64_t commas =
-            bits_of(equal_to(load(block), ',')) | (uint64_t)bits_of(equal_to(load(block + 32), ',')) << 32;
+        uint64_t commas = bits_of(equal_to(load(block), ',')) |
+                          (uint64_t)bits_of(equal_to(load(block + 32), ',')) << 32;
         for (known = commas != 0; commas; commas &= commas - 1) {
             const char *comma = block + mz_lowest_bit(commas);
             const memo_entry *entry = recall(memo, cell, (size_t)(comma - cell));

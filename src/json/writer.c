@@ -52,7 +52,8 @@ void write_cost(writer *json, const char *key, double cost) {
 }
 
 void write_cell(writer *json, const char *key, mazed_cell cell) {
-    writer_close(json, put_item_end(put_cell_start(open_field(json, key, CELL_SIZE), cell, json->xy)));
+    writer_close(json,
+                 put_item_end(put_cell_start(open_field(json, key, CELL_SIZE), cell, json->xy)));
 }
 
 static void begin_list(writer *json, const char *key, size_t least_bytes) {

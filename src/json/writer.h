@@ -3,8 +3,8 @@
 #define MAZED_JSON_WRITER_H
 
 #include "grid/workspace.h"
-#include "json/values.h"
 #include "mazed/grid.h"
+#include "json/values.h"
 
 typedef struct {
     buffer *out;

@@ -59,7 +59,8 @@ static const uint8_t *pack_mask(const flood_job *job, const mz_plane *plane, maz
     for (int row = 0; row < rect.rows; row++) {
         uint8_t *out = mask + (size_t)(rect.top + row) * row_bytes + rect.left / 8;
         for (int col = -(rect.left % 8); col < rect.cols; col += 64, out += 8) {
-            const uint64_t bits = reverse_bits_in_bytes(mz_bits_from(mz_plane_row(plane, row), col));
+            const uint64_t bits =
+                reverse_bits_in_bytes(mz_bits_from(mz_plane_row(plane, row), col));
             memcpy(out, &bits, sizeof bits);
         }
     }

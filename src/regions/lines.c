@@ -33,7 +33,8 @@ mz_lines mz_keep_lines(mz_arena *arena, mz_grouping *grouping, uint32_t min_line
     return lines;
 }
 
-static mazed_line line_from(const mz_plane *continues, mazed_cell first, mazed_direction direction) {
+static mazed_line line_from(const mz_plane *continues, mazed_cell first,
+                            mazed_direction direction) {
     int length = 1;
     while (mz_plane_get(continues, first.row + length * mazed_row_step(direction),
                         first.col + length * mazed_col_step(direction)))

@@ -50,7 +50,8 @@ mazed_region MZ_KERNEL(mz_measure_plane)(mazed_workspace *workspace, const mz_pl
         region.size += size;
     }
     region.top_left = mz_cell(region.first.row, rect.left + first_column(columns));
-    region.bottom_right = mz_cell(rect.top + bottom, rect.left + last_column(columns, plane->words));
+    region.bottom_right =
+        mz_cell(rect.top + bottom, rect.left + last_column(columns, plane->words));
     if (max_runs) {
         mz_require(region.run_count <= max_runs, MAZED_TOO_LARGE);
         region.runs = list_plane_runs(workspace, plane, rect, region.run_count);

@@ -28,10 +28,8 @@ static mz_grouping read_planes(const regions_job *job) {
                             .neighbors = job->query->neighbors};
     if (members)
         MZ_BEST(mz_pack_selected)
-        (job->workspace, grid, mz_whole(grid), (mz_selection){.members = members},
-         &grouping.members);
-    else
-        mz_plane_invert(&grouping.members);
+    (job->workspace, grid, mz_whole(grid), (mz_selection){.members = members}, &grouping.members);
+    else mz_plane_invert(&grouping.members);
 
     if (has_several_members(grid, members)) {
         for (int i = 0; i < grouping.neighbors / 2; i++) {

@@ -78,7 +78,8 @@ static void queue_next_deviation(ranking *rank, deviation last, double last_key)
             const uint32_t next = mz_network_step(network, cell, direction);
             const double key = ticks + step_ticks(network, next, direction) + rank->to_exit[next];
             const bool untried =
-                key > last_key || (key == last_key && (uint64_t)step * 8 + (unsigned)direction < last_place);
+                key > last_key ||
+                (key == last_key && (uint64_t)step * 8 + (unsigned)direction < last_place);
             if (key <= best_key && untried && rank->labels[next].stamp != rank->stamp) {
                 best_key = key;
                 best.step = step;
@@ -120,7 +121,8 @@ static void expand(ranking *rank, uint32_t cell, double key) {
  */
 static double search_exit(ranking *rank, uint32_t start, double limit, uint32_t *exit) {
     rank->frontier.count = rank->level.count = 0;
-    mz_heap_push(rank->arena, &rank->frontier, rank->labels[start].ticks + rank->to_exit[start], start);
+    mz_heap_push(rank->arena, &rank->frontier, rank->labels[start].ticks + rank->to_exit[start],
+                 start);
     while (rank->frontier.count) {
         const mz_keyed next = mz_heap_pop(&rank->frontier);
         if (next.key > limit)
@@ -162,7 +164,8 @@ static uint32_t lay_start(ranking *rank, const deviation *from, uint32_t shared)
     double ticks = 0;
     rank->labels[cell] = (label){.ticks = -1, .stamp = ++rank->stamp};
     for (uint32_t step = 0; step < shared; step++) {
-        const uint8_t direction = step == from->step ? from->direction : from->path.directions[step];
+        const uint8_t direction =
+            step == from->step ? from->direction : from->path.directions[step];
         cell = mz_network_step(network, cell, direction);
         ticks += step_ticks(network, cell, direction);
         rank->labels[cell] = (label){-1, rank->stamp, direction};
@@ -177,8 +180,8 @@ static void work_on(ranking *rank, mz_keyed entry, uint32_t shared) {
     const mz_network *network = rank->network;
     deviation *subject = &rank->deviations.items[entry.item];
     const double slack = entry.key - rank->to_exit[network->entry];
-    const double limit =
-        entry.key * ROUNDING + 2 * MZ_MAX(slack, 2 * network->trip->terrain->min_price * MZ_STRAIGHT);
+    const double limit = entry.key * ROUNDING +
+                         2 * MZ_MAX(slack, 2 * network->trip->terrain->min_price * MZ_STRAIGHT);
     uint32_t exit = UINT32_MAX;
     const double key = search_exit(rank, lay_start(rank, subject, shared), limit, &exit);
     subject->progress = exit == UINT32_MAX ? POSTPONED : SOLVED;

@@ -86,7 +86,8 @@ static bool route_one_by_one(choice *search) {
         const mz_graph *graph = graph_toward(search, exit);
         mz_route route = {0};
         const bool found =
-            mz_route_directly(&trip->workspace->arena, trip->terrain, &trip->terrain->open, entry, exit, &route) ||
+            mz_route_directly(&trip->workspace->arena, trip->terrain, &trip->terrain->open, entry,
+                              exit, &route) ||
             (graph && MZ_BEST(mz_route_by_corners)(trip->workspace, graph, entry, exit, &route));
         if (!found || !mz_keeps_clear(&trip->obstacles, entry, &route))
             return false;
@@ -104,7 +105,8 @@ static bool search_corners(const mz_board *board, choice *search) {
     const mazed_cell entry = search->trip->asked.entry;
     const mazed_cell exit = search->hopeful[0];
     mz_route route = {0};
-    if (!mz_route_directly(board->arena, board->terrain, &board->open, on_board(board, entry), on_board(board, exit), &route)) {
+    if (!mz_route_directly(board->arena, board->terrain, &board->open, on_board(board, entry),
+                           on_board(board, exit), &route)) {
         mz_graph graph;
         MZ_BEST(mz_find_corners)(board->arena, &board->open, 8, SIZE_MAX, &graph);
         if (!MZ_BEST(mz_route_by_corners)(board->workspace, &graph, on_board(board, entry),

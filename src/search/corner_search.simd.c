@@ -138,7 +138,8 @@ static hop_stack stack_hops(const query *search) {
     }
     for (node = search->meeting; node != NO_PARENT; node = parent_of(search, node, FROM_START))
         MZ_PUSH(arena, hops,
-                (hop){node, shortcut_between(search->graph, parent_of(search, node, FROM_START), node)});
+                (hop){node,
+                      shortcut_between(search->graph, parent_of(search, node, FROM_START), node)});
     return hops;
 }
 

@@ -16,7 +16,8 @@ bool MZ_KERNEL(mz_find_corners)(mz_arena *arena, const mz_plane *open, int neigh
     const mz_plane plain = mz_plane_new(arena, open->rows, open->cols);
     for (ptrdiff_t word = 0; word < open->rows * stride; word++) {
         const uint64_t *here = open->bits + word;
-        corners.bits[word] = corners_toward(here, here - stride) | corners_toward(here, here + stride);
+        corners.bits[word] =
+            corners_toward(here, here - stride) | corners_toward(here, here + stride);
         plain.bits[word] = *here & ~corners.bits[word];
     }
     *graph = (mz_graph){.neighbors = neighbors,

@@ -18,7 +18,7 @@ typedef struct {
     mazed_grid codes;
     int32_t offsets[8];
     mazed_cell aim;
-    double greed; /* the price at which the way to the aim is estimated; 0 for no estimate */
+    double greed;  /* the price at which the way to the aim is estimated; 0 for no estimate */
     double enough; /* no key past this matters */
     bool escaped;
     mz_buckets queue;

@@ -72,7 +72,8 @@ static void gather_edges(contraction *job, const mz_graph *graph) {
     for (uint32_t node = 0, i = 0; node < count; node++) {
         for (; i < ends[node]; i++) {
             add_edge(job, node, onward.items[i]);
-            add_edge(job, onward.items[i].to, (mz_edge){.ticks = onward.items[i].ticks, .to = node});
+            add_edge(job, onward.items[i].to,
+                     (mz_edge){.ticks = onward.items[i].ticks, .to = node});
         }
     }
 }

@@ -39,7 +39,8 @@ mazed_cells mz_trip_missed(const mz_trip *trip, mazed_cells reached) {
 void mz_trip_report_unreachable(const mz_trip *trip, mazed_cells missed) {
     mazed_unreachable *list = MZ_NEW(&trip->workspace->arena, mazed_unreachable, missed.count);
     for (size_t i = 0; i < missed.count; i++) {
-        list[i] = (mazed_unreachable){missed.items[i], !mz_can_stand(&trip->obstacles, missed.items[i])};
+        list[i] =
+            (mazed_unreachable){missed.items[i], !mz_can_stand(&trip->obstacles, missed.items[i])};
         mz_spend(trip->workspace, 4);
     }
     trip->result->unreachable = list;

@@ -98,10 +98,11 @@ bool mz_network_deliver(const mz_network *network, const uint8_t *directions, ui
         route->count = last + 1;
     }
     const mazed_cell end = mz_cell_in(network->board->rect, exit);
-    return mz_trip_deliver(network->trip, &(mazed_path){.exit = end,
-                                                        .end = end,
-                                                        .steps = steps,
-                                                        .cost = mazed_round_cost(ticks / MZ_STRAIGHT),
-                                                        .legs = route->items,
-                                                        .leg_count = route->count});
+    return mz_trip_deliver(network->trip,
+                           &(mazed_path){.exit = end,
+                                         .end = end,
+                                         .steps = steps,
+                                         .cost = mazed_round_cost(ticks / MZ_STRAIGHT),
+                                         .legs = route->items,
+                                         .leg_count = route->count});
 }

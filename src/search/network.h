@@ -34,7 +34,8 @@ static inline double mz_network_price(const mz_network *network, uint32_t cell) 
     return network->trip->terrain->rules.prices[mazed_grid_code(&network->codes, cell)];
 }
 
-/* Delivers the path with these moves, using `route` for its legs; false when it was one too many. */
+/* Delivers the path with these moves, using `route` for its legs; false when it was one too many.
+ */
 bool mz_network_deliver(const mz_network *network, const uint8_t *directions, uint32_t steps,
                         uint32_t exit, double ticks, mz_route *route);
 

@@ -11,7 +11,8 @@ typedef struct {
     uint32_t exempt;     /* the key of the entry's cell */
 } mz_obstacles;
 
-/* `entry` may be NULL. Throws when a cell is off the grid or the walker cannot stand at the entry. */
+/* `entry` may be NULL. Throws when a cell is off the grid or the walker cannot stand at the entry.
+ */
 mz_obstacles mz_obstacles_of(mz_arena *arena, const mazed_terrain *terrain, mazed_cells blocked,
                              const mazed_cell *entry);
 

@@ -44,8 +44,8 @@ static bool deliver(paths_job *job, const mz_findings *findings, const mz_hit *h
     path.steps = mz_route_steps(&route);
     mz_spend(trip->workspace, findings->retrace ? path.steps : 0);
     if (path.cost < 0)
-        path.cost =
-            mazed_round_cost(mz_route_ticks(trip->terrain, trip->asked.entry, &route) / MZ_STRAIGHT);
+        path.cost = mazed_round_cost(mz_route_ticks(trip->terrain, trip->asked.entry, &route) /
+                                     MZ_STRAIGHT);
     if (job->query->smooth) {
         mz_smooth(trip->workspace, &trip->obstacles, trip->asked.entry, &route, &job->smoothed);
         path.smoothed = (mazed_cells){job->smoothed.items, job->smoothed.count};

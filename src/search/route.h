@@ -28,14 +28,15 @@ static inline void mz_legs_between(mazed_cell from, mazed_cell to, int neighbors
     legs[1] = (mazed_leg){cols, (uint16_t)(MAZED_LEFT + right)};
     if (neighbors == 8) {
         const uint16_t diagonal = MZ_MIN(rows, cols);
-        legs[1] = (mazed_leg){(uint16_t)(MZ_MAX(rows, cols) - diagonal), legs[cols > rows].direction};
+        legs[1] =
+            (mazed_leg){(uint16_t)(MZ_MAX(rows, cols) - diagonal), legs[cols > rows].direction};
         legs[0] = (mazed_leg){diagonal, (uint16_t)(MAZED_UP_LEFT + 2 * down + right)};
     }
 }
 
 /* Fills an empty route with those legs, if the terrain's moves can walk them on `open`. */
-bool mz_route_directly(mz_arena *arena, const mazed_terrain *terrain, const mz_plane *open, mazed_cell from,
-                       mazed_cell to, mz_route *route);
+bool mz_route_directly(mz_arena *arena, const mazed_terrain *terrain, const mz_plane *open,
+                       mazed_cell from, mazed_cell to, mz_route *route);
 
 uint32_t mz_route_steps(const mz_route *route);
 double mz_route_ticks(const mazed_terrain *terrain, mazed_cell start, const mz_route *route);

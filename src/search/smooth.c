@@ -59,7 +59,8 @@ static bool is_in_sight(const smoother *smooth, mazed_cell from, mazed_cell to) 
         if (row == to.row && col == to.col)
             return true;
         if (!can_stand(smooth, row, col) ||
-            (!mz_is_uniform(terrain) && mz_price_at(terrain, mz_cell(row, col)) > smooth->max_price))
+            (!mz_is_uniform(terrain) &&
+             mz_price_at(terrain, mz_cell(row, col)) > smooth->max_price))
             return false;
     }
 }
@@ -96,8 +97,9 @@ void mz_smooth(mazed_workspace *workspace, const mz_obstacles *obstacles, mazed_
     points->count = 1;
     for (size_t at = 0; at < last;) {
         /* A detour's turns may hide an end that is in plain sight. */
-        at = at == 0 && last > 1 && can_skip(&smooth, 0, last) ? last
-                                                               : farthest_in_sight(&smooth, at, last);
+        at = at == 0 && last > 1 && can_skip(&smooth, 0, last)
+                 ? last
+                 : farthest_in_sight(&smooth, at, last);
         turns[points->count++] = turns[at];
     }
 }

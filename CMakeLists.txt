@@ -1,0 +1,56 @@
+cmake_minimum_required(VERSION 3.22)
+project(mazed VERSION 1.0.0 LANGUAGES C
+        DESCRIPTION "Paths and regions in grids, over HTTP and JSON")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+option(MAZED_WERROR "Treat warnings as errors" OFF)
+option(MAZED_TESTS "Build the tests and benchmarks, which need Check" OFF)
+option(MAZED_FUZZ "Build the fuzzers, which need Clang" OFF)
+set(MAZED_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+add_compile_definitions(_GNU_SOURCE MAZED_VERSION="${PROJECT_VERSION}")
+# Fused multiply-add would round costs differently from one processor to the next.
+add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -ffp-contract=off
+                    -fno-math-errno -fno-trapping-math $<$<BOOL:${MAZED_WERROR}>:-Werror>)
+if(MAZED_SANITIZE)
+  add_compile_options(-fsanitize=${MAZED_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${MAZED_SANITIZE})
+endif()
+if(MAZED_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
+add_subdirectory(src)
+if(MAZED_TESTS OR MAZED_FUZZ)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+
+include(GNUInstallDirs)
+install(TARGETS mazed)
+install(TARGETS mazed_solver EXPORT mazed)
+install(DIRECTORY include/ TYPE INCLUDE)
+install(FILES README.md CHANGELOG.md openapi.yaml TYPE DOC)
+install(EXPORT mazed NAMESPACE mazed:: FILE mazedConfig.cmake
+        DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/mazed)
+include(CMakePackageConfigHelpers)
+write_basic_package_version_file(mazedConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+install(FILES ${PROJECT_BINARY_DIR}/mazedConfigVersion.cmake
+        DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/mazed)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The mazed authors")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_STRIP_FILES ON)
+include(CPack)

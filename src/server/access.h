@@ -1,0 +1,13 @@
+/* Who is served: the origin rule and the API key. */
+#ifndef MAZED_SERVER_ACCESS_H
+#define MAZED_SERVER_ACCESS_H
+
+#include "server/settings.h"
+
+/* `host` is the request's Host header if the server listens beyond loopback; otherwise NULL. */
+bool is_origin_allowed(const settings *config, const char *origin, const char *host);
+
+/* `header` may be NULL. The time taken says nothing of the key. */
+bool is_authorized(const settings *config, const char *header);
+
+#endif

@@ -1,0 +1,151 @@
+/* All that is decided from a request's headers, before any of its body is read. */
+#include "server/exchange.h"
+
+#include "server/access.h"
+#include "json/hash.h"
+
+#include <nettle/base16.h>
+#include <stdlib.h>
+#include <strings.h>
+
+typedef enum {
+    LENGTH,
+    TRANSFER,
+    ENCODING,
+    EXPECT,
+    ORIGIN,
+    HOST,
+    AUTHORIZATION,
+    REQUEST_ID,
+    HEADER_COUNT
+} header;
+
+typedef struct {
+    const char *values[HEADER_COUNT];
+    const char *in_conflict; /* the name of one that came twice with different values */
+} headers;
+
+static enum MHD_Result note_header(void *context, enum MHD_ValueKind kind, const char *name,
+                                   const char *text) {
+    static const char *const names[HEADER_COUNT] = {
+        "Content-Length", "Transfer-Encoding", "Content-Encoding", "Expect", "Origin",
+        "Host",           "Authorization",     "X-Request-Id"};
+    (void)kind;
+    headers *found = context;
+    for (header which = LENGTH; text && which < HEADER_COUNT; which++) {
+        if ((name[0] & ~0x20) != names[which][0] || strcasecmp(name, names[which]) != 0)
+            continue;
+        if (found->values[which] && which != REQUEST_ID && strcmp(found->values[which], text) != 0)
+            found->in_conflict = names[which];
+        found->values[which] = text;
+    }
+    return MHD_YES;
+}
+
+static bool header_is(const headers *found, header which, const char *text) {
+    return found->values[which] && strcasecmp(found->values[which], text) == 0;
+}
+
+/* A caller's id is kept if it is harmless in a header and a log. */
+static void choose_id(exchange *current, const char *given) {
+    static const char harmless[] =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_.:=+/";
+    const size_t length = given ? strspn(given, harmless) : 0;
+    if (length > 0 && length <= MAX_REQUEST_ID && !given[length]) {
+        memcpy(current->id, given, length);
+        return;
+    }
+    const size_t serial = current->server->request_count++;
+    const uint64_t unique = keyed_hash(&serial, sizeof serial, 0);
+    base16_encode_update(current->id, sizeof unique, (const uint8_t *)&unique);
+}
+
+static bool deny(exchange *current, problem cause) {
+    current->refusal = cause;
+    return false;
+}
+
+/* Where a proxy and this server could disagree on the body's end. */
+static bool check_framing(exchange *current, const headers *found) {
+    if (found->in_conflict)
+        return deny(current, problem_of(INVALID_HTTP, NULL, "Two %s headers disagree. Send one.",
+                                        found->in_conflict));
+    if (found->values[TRANSFER] &&
+        (found->values[LENGTH] || !header_is(found, TRANSFER, "chunked")))
+        return deny(current,
+                    problem_of(INVALID_HTTP, NULL,
+                               "Transfer-Encoding must be \"chunked\" and cannot stand with "
+                               "Content-Length. Compression goes in Content-Encoding."));
+    return true;
+}
+
+static bool check_access(exchange *current, const headers *found, const char *path) {
+    const server *host = current->server;
+    const char *origin = found->values[ORIGIN];
+    if (origin &&
+        !is_origin_allowed(&host->config, origin, host->on_loopback ? NULL : found->values[HOST]))
+        return deny(current,
+                    problem_of(ORIGIN_NOT_ALLOWED, NULL,
+                               "Pages from %s may not call this server. Start it with that "
+                               "origin in --cors-origin.",
+                               quoted(origin, strlen(origin)).text));
+    current->origin = origin;
+    if (current->method != METHOD_OPTIONS && strncmp(path, "/v1/", 4) == 0 &&
+        !is_authorized(&host->config, found->values[AUTHORIZATION]))
+        return deny(current, problem_of(UNAUTHORIZED, NULL,
+                                        "The API key is missing or wrong. Send the server's "
+                                        "MAZED_API_KEY as the header Authorization: Bearer KEY."));
+    return true;
+}
+
+static bool check_route(exchange *current, const char *path) {
+    if (current->route == ROUTE_UNKNOWN)
+        return deny(
+            current,
+            problem_of(NOT_FOUND, NULL,
+                       "There is no route %s. POST to /v1/paths, /v1/paths/all, /v1/flood, "
+                       "/v1/regions, /v1/distances or /v1/batch; /openapi.yaml has the rest.",
+                       quoted(path, strlen(path)).text));
+    const bool posts = route_is_operation(current->route);
+    if (current->method != METHOD_OPTIONS && current->method != (posts ? METHOD_POST : METHOD_GET))
+        return deny(current, problem_of(METHOD_NOT_ALLOWED, NULL, "Use %s for this route.",
+                                        posts ? "POST, with a JSON body," : "GET"));
+    return true;
+}
+
+static bool check_body(exchange *current, const headers *found) {
+    const char *encoding = found->values[ENCODING];
+    current->gzip = header_is(found, ENCODING, "gzip") || header_is(found, ENCODING, "x-gzip");
+    if (encoding && *encoding && !current->gzip && !header_is(found, ENCODING, "identity"))
+        return deny(current,
+                    problem_of(UNSUPPORTED_ENCODING, NULL,
+                               "Content-Encoding %s is not supported. Send gzip, or plain JSON.",
+                               quoted(encoding, strlen(encoding)).text));
+    return !current->too_long ||
+           deny(current, body_too_large(current->server->config.limits.max_body));
+}
+
+static method method_named(const char *name) {
+    if (strcmp(name, "POST") == 0)
+        return METHOD_POST;
+    if (strcmp(name, "GET") == 0 || strcmp(name, "HEAD") == 0)
+        return METHOD_GET;
+    return strcmp(name, "OPTIONS") == 0 ? METHOD_OPTIONS : METHOD_OTHER;
+}
+
+void exchange_admit(exchange *current, const char *method_name, const char *path) {
+    headers found = {0};
+    MHD_get_connection_values(current->http, MHD_HEADER_KIND, note_header, &found);
+    choose_id(current, found.values[REQUEST_ID]);
+    current->method = method_named(method_name);
+    current->route = route_of(path, &current->file);
+    current->awaits_go_ahead = header_is(&found, EXPECT, "100-continue");
+    current->too_long = found.values[LENGTH] && strtoull(found.values[LENGTH], NULL, 10) >
+                                                    current->server->config.limits.max_body;
+    if (check_framing(current, &found) && check_access(current, &found, path) &&
+        check_route(current, path) && check_body(current, &found) && current->method == METHOD_POST)
+        current->request = request_new(&current->server->service, operations[current->route],
+                                       current->gzip, &current->refusal);
+    if (current->request)
+        current->request->cancelled = &current->client->abandoned;
+}

@@ -1,0 +1,52 @@
+/* One HTTP request and its reply. */
+#ifndef MAZED_SERVER_EXCHANGE_H
+#define MAZED_SERVER_EXCHANGE_H
+
+#include "server/server.h"
+
+#include <microhttpd.h>
+
+enum { MAX_REQUEST_ID = 128 };
+
+typedef enum { METHOD_GET, METHOD_POST, METHOD_OPTIONS, METHOD_OTHER } method;
+
+typedef struct {
+    job job;
+    server *server;
+    struct MHD_Connection *http;
+    connection *client;
+    int64_t started;
+    size_t received;
+    char id[MAX_REQUEST_ID + 1];
+
+    method method;
+    route route;
+    const embedded_file *file;
+    const char *origin; /* when there is one and it is allowed */
+    bool gzip;
+    bool awaits_go_ahead; /* Expect: 100-continue */
+    bool too_long;        /* by its own account */
+
+    problem refusal;  /* before any decoding; later ones are the request's */
+    request *request; /* of an operation */
+    atomic_bool with_pool;
+    bool uploaded, replied;
+    char *text; /* a reply made on the spot */
+} exchange;
+
+/* Reads the method, path and headers; a refusal that they warrant goes in `refusal`. */
+void exchange_admit(exchange *current, const char *method_name, const char *path);
+
+enum MHD_Result exchange_reply(exchange *current);
+
+/* Refuses in the middle of an upload, when libmicrohttpd would take no reply. */
+void exchange_reply_early(exchange *current);
+
+/* libmicrohttpd's callbacks; their context is the server. */
+enum MHD_Result on_request(void *context, struct MHD_Connection *http, const char *path,
+                           const char *method_name, const char *version, const char *upload,
+                           size_t *upload_size, void **state);
+void on_request_end(void *context, struct MHD_Connection *http, void **state,
+                    enum MHD_RequestTerminationCode how);
+
+#endif
