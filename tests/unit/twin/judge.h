@@ -1,0 +1,60 @@
+/* Holds replies against the twin. */
+#ifndef TESTS_UNIT_TWIN_JUDGE_H
+#define TESTS_UNIT_TWIN_JUDGE_H
+
+#include "unit/twin/twin.h"
+
+/* What is being judged, so that a failure can leave the request behind. */
+typedef struct {
+    const char *route, *grid, *fields;
+    int query; /* in a batch */
+} evidence;
+
+extern evidence on_trial;
+
+__attribute__((format(printf, 1, 2))) _Noreturn void convict(const char *format, ...);
+
+#define DEMAND(condition, ...) ((condition) ? (void)0 : convict(__VA_ARGS__))
+
+void judge(const question *asked, const cJSON *reply);
+void judge_paths(const terrain *ground, const cJSON *reply);
+void judge_all_paths(const terrain *ground, const cJSON *reply);
+void judge_flood(const terrain *ground, const cJSON *reply);
+void judge_regions(const terrain *ground, const cJSON *reply);
+void judge_distances(const terrain *ground, const cJSON *reply);
+
+static inline bool has_format(const terrain *ground, const char *name) {
+    return strcmp(ground->asked->format, name) == 0;
+}
+
+/* Whether a cost in a reply is this one, to 12 digits. */
+bool is_cost(double written, amount cost);
+
+/* The least and the most that a solver with rounding errors might write for a cost. */
+double written_at_least(amount cost);
+double written_at_most(amount cost);
+
+/* The cell at the front of a pair, a run or a triple. */
+int cell_from(const terrain *ground, const cJSON *item);
+
+/* The first item of a list that must be there. */
+const cJSON *items_of(const cJSON *object, const char *key);
+
+/* Returns the item at `*cursor`, which must be one, and moves on. */
+const cJSON *next_item(const cJSON **cursor, const char *what);
+
+void demand_number(const cJSON *object, const char *key, double expected);
+void demand_flag(const cJSON *object, const char *key, bool expected);
+void demand_cells(const terrain *ground, const cJSON *object, const int *cells, int count);
+void demand_parents(const cJSON *object, const visits *seen, int count);
+
+/* A path of a reply, walked step by step. */
+typedef struct {
+    int exit, end, steps;
+    double cost;
+    int *cells; /* to be freed; NULL when the format gives none */
+} walked_path;
+
+walked_path walk_path(const terrain *ground, const cJSON *path);
+
+#endif
