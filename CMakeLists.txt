@@ -37,10 +37,11 @@ if(MAZED_TESTS OR MAZED_FUZZ)
 endif()
 
 include(GNUInstallDirs)
-install(TARGETS mazed)
+install(TARGETS mazed COMPONENT program)
 install(TARGETS mazed_solver EXPORT mazed)
 install(DIRECTORY include/ TYPE INCLUDE)
 install(FILES README.md CHANGELOG.md openapi.yaml TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
 install(EXPORT mazed NAMESPACE mazed:: FILE mazedConfig.cmake
         DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/mazed)
 include(CMakePackageConfigHelpers)
@@ -50,7 +51,9 @@ install(FILES ${PROJECT_BINARY_DIR}/mazedConfigVersion.cmake
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The mazed authors")
+set(CPACK_PACKAGE_DESCRIPTION "The server, and the solver as a static C library with its headers.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION httpd)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_STRIP_FILES ON)
 include(CPack)
