@@ -1,0 +1,3 @@
+extends: [recommended-strict]
+rules:
+  info-license: off # The reference states no licence of its own.
