@@ -83,9 +83,10 @@ static void time_transfer(const settings *config, connection *client, uint64_t b
 static void inspect(connection_set *set, connection *client, int64_t now) {
     const stage current = client->stage;
     const int64_t since = client->since;
-    const bool is_new = since != client->noted_since;
+    const bool is_new = since != client->noted_since || current != client->noted_stage;
     if (current != client->stage)
         return;
+    client->noted_stage = current;
     client->noted_since = since;
     if (current == STAGE_POOL) {
         check_presence(client);

@@ -22,6 +22,7 @@ typedef struct connection {
     atomic_bool abandoned;  /* its work is to be given up */
 
     /* The patrol's own. */
+    stage noted_stage;
     int64_t noted_since, deadline;
     uint64_t noted_bytes;
     bool probed;

@@ -20,8 +20,8 @@ static void run_job(pool *workers, solver *engine) {
     /* Before the reply goes out, so that the client's next request finds room. */
     solver_trim(engine, workers->keep);
     workers->busy--;
-    task->finished(task);
     pthread_mutex_lock(&workers->lock);
+    task->finished(task);
 }
 
 static bool help_with_offer(pool *workers, solver *engine) {
@@ -151,6 +151,8 @@ void pool_expire(pool *workers, int64_t now) {
     for (job *next, *task = TAILQ_FIRST(&expired); task; task = next) {
         next = TAILQ_NEXT(task, in_line);
         task->run(task, NULL);
+        pthread_mutex_lock(&workers->lock);
         task->finished(task);
+        pthread_mutex_unlock(&workers->lock);
     }
 }

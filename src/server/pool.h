@@ -7,6 +7,7 @@
 #include <pthread.h>
 #include <sys/queue.h>
 
+/* `accepted` and `finished` run under the pool's lock, so a job may be submitted again at once. */
 typedef struct job {
     void (*accepted)(struct job *self); /* before any worker can see it */
     /* `engine` is NULL for a job that is given up while it waits. */
