@@ -121,8 +121,8 @@ static bool check_body(exchange *current, const headers *found) {
                     problem_of(UNSUPPORTED_ENCODING, NULL,
                                "Content-Encoding %s is not supported. Send gzip, or plain JSON.",
                                quoted(encoding, strlen(encoding)).text));
-    return !current->too_long ||
-           deny(current, body_too_large(current->server->config.limits.max_body));
+    const size_t max_body = current->server->config.limits.max_body;
+    return current->length <= max_body || deny(current, body_too_large(max_body));
 }
 
 static method method_named(const char *name) {
@@ -140,8 +140,7 @@ void exchange_admit(exchange *current, const char *method_name, const char *path
     current->method = method_named(method_name);
     current->route = route_of(path, &current->file);
     current->awaits_go_ahead = header_is(&found, EXPECT, "100-continue");
-    current->too_long = found.values[LENGTH] && strtoull(found.values[LENGTH], NULL, 10) >
-                                                    current->server->config.limits.max_body;
+    current->length = found.values[LENGTH] ? strtoull(found.values[LENGTH], NULL, 10) : 0;
     if (check_framing(current, &found) && check_access(current, &found, path) &&
         check_route(current, path) && check_body(current, &found) && current->method == METHOD_POST)
         current->request = request_new(&current->server->service, operations[current->route],

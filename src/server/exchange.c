@@ -1,6 +1,10 @@
 /*
  * libmicrohttpd calls `on_request` once with the headers, once for each piece of the body, and
  * then until a reply is queued. While the pool has the request, the connection is suspended.
+ *
+ * A connection that is suspended straight after a read is read again when it resumes, and dropped
+ * if its client has shut down its sending side. So the pool gets a request whose body is complete
+ * only on the call after that, when the library has stopped reading.
  */
 #include "server/exchange.h"
 
@@ -30,10 +34,11 @@ static void run_in_pool(job *task, solver *engine) {
     if (!engine) {
         const problem cause = waited_too_long(asked);
         request_refuse(asked, &cause);
-    } else if (current->uploaded) {
-        request_answer(asked, engine, &current->server->pool.crew);
     } else {
-        request_catch_up(asked);
+        if (body_is_behind(&asked->body))
+            request_catch_up(asked);
+        if (current->uploaded && !request_is_over(asked) && !current->client->abandoned)
+            request_answer(asked, engine, &current->server->pool.crew);
     }
     if (current->client->abandoned) {
         const problem cause = problem_of(
@@ -72,6 +77,7 @@ static enum MHD_Result take_upload(exchange *current, byte_span input) {
     current->client->uploaded += input.length;
     request *asked = current->request;
     if (asked && !request_is_over(asked) && !request_feed(asked, input) &&
+        current->received != current->length &&
         hand_to_pool(current, mazed_now() + (int64_t)asked->time_limit_ms * MILLISECOND))
         return MHD_YES;
     if (current->received > max_body && !current->replied) {
@@ -86,14 +92,18 @@ static enum MHD_Result finish(exchange *current) {
     request *asked = current->request;
     if (current->replied)
         return MHD_NO;
-    if (asked && !request_is_over(asked)) {
-        current->uploaded = true;
-        request_end_upload(asked);
+    if (!asked || request_is_over(asked))
+        return exchange_reply(current);
+    if (current->uploaded)
+        return hand_to_pool(current, asked->deadline) ? MHD_YES : exchange_reply(current);
+    current->uploaded = true;
+    request_end_upload(asked);
+    if (!body_is_behind(&asked->body))
         request_try_quickly(asked, quick_solver(current->server));
-        if (!request_is_over(asked) && hand_to_pool(current, asked->deadline))
-            return MHD_YES;
-    }
-    return exchange_reply(current);
+    if (request_is_over(asked))
+        return exchange_reply(current);
+    stopwatch_switch(&asked->watch, PHASE_QUEUE);
+    return MHD_YES;
 }
 
 static enum MHD_Result begin(server *host, struct MHD_Connection *http, const char *path,
@@ -113,7 +123,7 @@ static enum MHD_Result begin(server *host, struct MHD_Connection *http, const ch
     const problem_code refusal = current->refusal.code;
     if (refusal == INVALID_HTTP || (refusal != NO_PROBLEM && current->awaits_go_ahead))
         return exchange_reply(current);
-    if (current->too_long)
+    if (current->length > host->config.limits.max_body)
         exchange_reply_early(current);
     return MHD_YES;
 }

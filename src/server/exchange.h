@@ -16,6 +16,7 @@ typedef struct {
     struct MHD_Connection *http;
     connection *client;
     int64_t started;
+    size_t length; /* of the body by its own account; 0 when it comes in chunks */
     size_t received;
     char id[MAX_REQUEST_ID + 1];
 
@@ -25,7 +26,6 @@ typedef struct {
     const char *origin; /* when there is one and it is allowed */
     bool gzip;
     bool awaits_go_ahead; /* Expect: 100-continue */
-    bool too_long;        /* by its own account */
 
     problem refusal;  /* before any decoding; later ones are the request's */
     request *request; /* of an operation */
