@@ -605,7 +605,7 @@ components:
           items: { oneOf: [$ref: '#/components/schemas/Value', $ref: '#/components/schemas/Range'] }
         - $ref: '#/components/schemas/Range'
     Marker:
-      description: The cells that hold this value, which is thereby open. There must be at least one.
+      description: The cells that hold this value, of which there must be some. The value is open for this query, even if in `walls`.
       type: object
       required: [value]
       properties: { value: { $ref: '#/components/schemas/Value' } }
@@ -619,7 +619,7 @@ components:
           items: { $ref: '#/components/schemas/Row' }
           examples: [[[0, 1], [0, 0]], [[red, blue], [red, null]]]
         - title: Rows of text
-          description: Each Unicode code point is a cell.
+          description: Each Unicode code point is a cell, so a value of several code points matches none.
           type: array
           minItems: 1
           items: { type: string }
