@@ -1,0 +1,22 @@
+import { setUpImport } from "./import/panel.js";
+import { mazeScene, setUpMaze } from "./maze/scene.js";
+import { regionsScene, setUpRegions } from "./regions/scene.js";
+import { setUpInput } from "./stage/input.js";
+import { currentScene, setUpStage, showScene } from "./stage/stage.js";
+import { element } from "./ui/dom.js";
+import { setUpInspector } from "./ui/inspector.js";
+import { setUpKeyForm } from "./ui/key-form.js";
+import { setUpPlayer } from "./ui/player.js";
+import { setUpTabs } from "./ui/tabs.js";
+import { setUpTheme } from "./ui/theme.js";
+
+setUpTheme();
+setUpStage();
+setUpInput();
+setUpPlayer();
+setUpInspector();
+setUpKeyForm(() => currentScene().refresh());
+setUpMaze();
+setUpRegions();
+setUpImport();
+setUpTabs(element("tabs"), (panel) => showScene(panel === "regions-panel" ? regionsScene : mazeScene));

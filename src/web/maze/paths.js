@@ -1,0 +1,69 @@
+import { count, number } from "../ui/words.js";
+import { routePainter } from "./route.js";
+
+/** @import { Cell } from "../stage/camera.js" */
+/** @import { Maze } from "./maze.js" */
+/** @import { Answer } from "./views.js" */
+
+/**
+ * @typedef {{exit: Cell, steps: number, cost: number, waypoints: Cell[]}} Path
+ * @typedef {{paths: Path[], truncated: boolean, unreachable?: object[]}} PathsReply
+ */
+
+const NO_WAY_OUT = "No way out: no exit can be reached from the entry.";
+
+/** @param {Path} path */
+const measure = ({ steps, cost }) => count(steps, "step") + (cost === steps ? "" : `, cost ${number(cost)}`);
+
+/**
+ * @param {PathsReply} reply
+ * @param {string} first What to call the first path.
+ */
+export function summarise({ paths, truncated, unreachable = [] }, first) {
+  if (!paths.length) return NO_WAY_OUT;
+  const cutOff = unreachable.length ? `, ${unreachable.length} cut off` : "";
+  const reached = `${truncated ? "More than " : ""}${count(paths.length, "exit")} reached${cutOff}`;
+  return `${reached}. ${first}: ${measure(paths[0])}.`;
+}
+
+/**
+ * @param {PathsReply} reply
+ * @param {Maze} maze
+ * @returns {Answer}
+ */
+export function shortestPaths(reply, maze) {
+  /** @type {Answer["legend"]} */
+  const legend = [["route", "Cheapest path"], ["other", "To other exits"]];
+  return {
+    status: summarise(reply, "Shortest path"),
+    legend: legend.slice(0, reply.paths.length),
+    draw: routePainter(maze, reply.paths.map(({ waypoints }) => waypoints)),
+  };
+}
+
+/**
+ * @param {PathsReply} reply
+ * @param {Maze} maze
+ * @returns {Answer}
+ */
+export function allPaths({ paths, truncated }, maze) {
+  let paint = routePainter(maze, []);
+  if (!paths.length) {
+    return { status: truncated ? "The server's limit came before the first path." : NO_WAY_OUT, legend: [], draw: paint };
+  }
+  return {
+    status: truncated ? `The first ${count(paths.length, "path")}. There are more.` : `${count(paths.length, "path")} in all.`,
+    legend: [["route", "Path"]],
+    draw: (view) => paint(view),
+    track: {
+      length: paths.length,
+      fastest: 20,
+      buttons: ["Previous path", "Next path"],
+      seek(position) {
+        const path = paths[position - 1];
+        paint = routePainter(maze, [path.waypoints]);
+        return `Path ${position} of ${paths.length}: ${measure(path)}`;
+      },
+    },
+  };
+}

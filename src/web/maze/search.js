@@ -1,0 +1,119 @@
+import { DETAIL_SCALE, addDisc, eachVisibleCell, fill, stroke } from "../stage/paint.js";
+import { Raster, paletteOf } from "../stage/raster.js";
+import { count, number } from "../ui/words.js";
+import { summarise } from "./paths.js";
+import { drawLine, routePainter } from "./route.js";
+
+/** @import { Cell } from "../stage/camera.js" */
+/** @import { View } from "../stage/stage.js" */
+/** @import { Maze } from "./maze.js" */
+/** @import { PathsReply } from "./paths.js" */
+/** @import { Answer } from "./views.js" */
+
+/** @typedef {{cells: Cell[], parents: number[]}} Trace */
+
+const [UNSEEN, VISITED, ABANDONED] = [0, 1, 2];
+/** Only this much of the way back to the entry is drawn as a line; the tint shows the rest. */
+const LONGEST_BRANCH = 3000;
+
+/**
+ * The moves of a depth-first search: n steps onto the trace's nth cell, and ~n backs out of it.
+ * @param {number[]} parents
+ */
+function movesWithBacktracking(parents) {
+  const moves = [0];
+  for (let next = 1; next < parents.length; next++) {
+    for (let here = next - 1; here > parents[next]; here = parents[here]) moves.push(~here);
+    moves.push(next);
+  }
+  return moves;
+}
+
+/** A trace, wound to some move. */
+class Replay {
+  played = 0;
+  visited = 0;
+
+  /**
+   * @param {Trace} trace
+   * @param {Maze} maze
+   * @param {string} search
+   */
+  constructor({ cells, parents }, maze, search) {
+    this.cells = cells;
+    this.parents = parents;
+    this.maze = maze;
+    this.marksAhead = search !== "dfs";
+    this.moves = search === "bfs" ? [...parents.keys()] : movesWithBacktracking(parents);
+    this.raster = new Raster(maze, paletteOf([null, "visited", "abandoned"]));
+    /** Each cell's place in the trace, or -1. */
+    this.order = new Int32Array(maze.cells.length).fill(-1);
+    cells.forEach((cell, place) => (this.order[maze.indexOf(cell)] = place));
+  }
+
+  /** @param {number} position */
+  seek(position) {
+    while (this.played !== position) {
+      const isForward = this.played < position;
+      const move = this.moves[isForward ? this.played++ : --this.played];
+      const [before, after] = move >= 0 ? [UNSEEN, VISITED] : [VISITED, ABANDONED];
+      this.raster.set(this.maze.indexOf(this.cells[move >= 0 ? move : ~move]), isForward ? after : before);
+      if (move >= 0) this.visited += isForward ? 1 : -1;
+    }
+    const action = this.moves[position - 1] < 0 ? "Backtracking" : "Visiting";
+    return `${action}: ${number(this.visited)} of ${count(this.cells.length, "cell")}`;
+  }
+
+  /**
+   * Dots on abandoned cells, and rings on those that wait in the queue or on the stack.
+   * @param {View} view
+   */
+  drawMarks(view) {
+    const [abandoned, waiting] = [new Path2D(), new Path2D()];
+    eachVisibleCell(view, (row, col) => {
+      const index = this.maze.indexOf([row, col]);
+      const place = this.order[index];
+      if (this.raster.codes[index] === ABANDONED) addDisc(abandoned, [row, col], 0.07);
+      if (this.marksAhead && place >= this.visited && this.parents[place] < this.visited) addDisc(waiting, [row, col], 0.22);
+    });
+    fill(view, abandoned, "exit");
+    stroke(view, waiting, "accent", 0.08);
+  }
+
+  /** @param {View} view */
+  drawBranch(view) {
+    const move = this.moves[this.played - 1];
+    const branch = [];
+    let place = move >= 0 ? move : this.parents[~move];
+    for (; place >= 0 && branch.length < LONGEST_BRANCH; place = this.parents[place]) branch.push(this.cells[place]);
+    drawLine(view, branch);
+    fill(view, addDisc(new Path2D(), branch[0], Math.max(0.4, 5 / view.scale)), "accent");
+  }
+}
+
+/**
+ * @param {PathsReply & {trace: Trace}} reply
+ * @param {Maze} maze
+ * @param {string} search
+ * @returns {Answer}
+ */
+export function tracedSearch(reply, maze, search) {
+  const replay = new Replay(reply.trace, maze, search);
+  const { length } = replay.moves;
+  const drawRoutes = routePainter(maze, reply.paths.map(({ waypoints }) => waypoints));
+  /** @type {Answer["legend"]} */
+  const legend = [["visited", "Visited"]];
+  if (search !== "bfs") legend.push(["abandoned", "Backed out of"]);
+  if (search !== "dfs") legend.push(["waiting", search === "bfs" ? "In the queue" : "On the stack"]);
+  return {
+    status: `${count(replay.cells.length, "cell")} visited. ${summarise(reply, "First path")}`,
+    legend,
+    track: { length, fastest: Math.max(800, length), seek: (position) => replay.seek(position) },
+    draw(view) {
+      replay.raster.draw(view);
+      if (view.scale >= DETAIL_SCALE) replay.drawMarks(view);
+      if (replay.played < length) replay.drawBranch(view);
+      else drawRoutes(view);
+    },
+  };
+}

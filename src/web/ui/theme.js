@@ -1,0 +1,44 @@
+import { create, element } from "./dom.js";
+
+/** Sends "change" when the colours do. */
+export const theme = new EventTarget();
+
+const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+const probe = document.body.appendChild(create("span", { hidden: true }));
+/** @type {Map<string, string>} */
+const resolved = new Map();
+
+/**
+ * A colour of styles/theme.css as it is now, written as rgb().
+ * @param {string} name
+ */
+export function colour(name) {
+  let value = resolved.get(name);
+  if (!value) {
+    probe.style.color = `var(--${name})`;
+    value = getComputedStyle(probe).color;
+    resolved.set(name, value);
+  }
+  return value;
+}
+
+/**
+ * Its red, green and blue, from 0 to 255.
+ * @param {string} name
+ */
+export const channels = (name) => (colour(name).match(/[\d.]+/g) ?? []).slice(0, 3).map(Number);
+
+/** @param {boolean} isDark */
+function apply(isDark) {
+  document.documentElement.dataset.theme = isDark ? "dark" : "light";
+  element("theme").ariaPressed = String(isDark);
+  resolved.clear();
+  theme.dispatchEvent(new Event("change"));
+}
+
+export function setUpTheme() {
+  const toggle = element("theme");
+  toggle.addEventListener("click", () => apply(toggle.ariaPressed !== "true"));
+  systemIsDark.addEventListener("change", () => apply(systemIsDark.matches));
+  apply(systemIsDark.matches);
+}
