@@ -1,0 +1,18 @@
+# Built on demand, by scripts/bench.
+add_custom_target(bench DEPENDS mazed)
+function(add_bench name)
+  add_executable(bench_${name} EXCLUDE_FROM_ALL ${name}.c)
+  set_target_properties(bench_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  target_link_libraries(bench_${name} PRIVATE test_support ${ARGN})
+  add_dependencies(bench bench_${name})
+endfunction()
+
+add_bench(generate)
+add_bench(library)
+add_bench(bare_server)
+add_bench(cjson)
+add_bench(queue_bfs)
+pkg_check_modules(TCOD QUIET IMPORTED_TARGET libtcod)
+if(TCOD_FOUND)
+  add_bench(tcod PkgConfig::TCOD)
+endif()
