@@ -20,11 +20,11 @@ static inline double mz_step_ticks(int direction) {
 }
 
 /* The length of the way between two cells when nothing is in it. */
-static inline double mz_open_ticks(mazed_cell a, mazed_cell b, int neighbors) {
+static inline int64_t mz_open_ticks(mazed_cell a, mazed_cell b, int neighbors) {
     const int rows = abs(a.row - b.row);
     const int cols = abs(a.col - b.col);
     const int64_t saved = neighbors == 8 ? (int64_t)(2 * MZ_STRAIGHT - MZ_DIAGONAL) : 0;
-    return (double)((rows + cols) * (int64_t)MZ_STRAIGHT - MZ_MIN(rows, cols) * saved);
+    return (rows + cols) * (int64_t)MZ_STRAIGHT - MZ_MIN(rows, cols) * saved;
 }
 
 /* A positive cost as written: `digits` (twelve of them) divided by 10 to the `decimals`. */

@@ -11,6 +11,9 @@ enum {
     HUGE_PAGES_FROM = 4 << 20,
 };
 
+/* Of a path over every cell of the largest grid. */
+#define MOST_TICKS (UINT64_C(1) << 57)
+
 static void *system_resize(void *context, void *block, size_t old_size, size_t size) {
     (void)context, (void)old_size;
     if (size == 0) {
@@ -37,18 +40,18 @@ mazed_workspace *mazed_workspace_create(mazed_allocator allocator) {
     return workspace;
 }
 
-static void free_stamped(mazed_workspace *workspace) {
+static void free_scores(mazed_workspace *workspace) {
     const mazed_allocator allocator = workspace->arena.allocator;
-    if (workspace->stamped)
-        allocator.resize(allocator.context, workspace->stamped, workspace->stamped_size, 0);
-    workspace->stamped = NULL;
-    workspace->stamped_size = 0;
+    if (workspace->scores)
+        allocator.resize(allocator.context, workspace->scores, workspace->scores_size, 0);
+    workspace->scores = NULL;
+    workspace->scores_size = 0;
 }
 
 void mazed_workspace_trim(mazed_workspace *workspace, size_t keep) {
-    if (workspace->stamped_size > keep)
-        free_stamped(workspace);
-    mz_arena_clear(&workspace->arena, keep - workspace->stamped_size);
+    if (workspace->scores_size > keep)
+        free_scores(workspace);
+    mz_arena_clear(&workspace->arena, keep - workspace->scores_size);
 }
 
 void mazed_workspace_destroy(mazed_workspace *workspace) {
@@ -59,18 +62,19 @@ void mazed_workspace_destroy(mazed_workspace *workspace) {
     allocator.resize(allocator.context, workspace, sizeof *workspace, 0);
 }
 
-void *mz_stamped(mazed_workspace *workspace, size_t size) {
-    if (size > workspace->stamped_size || workspace->stamp == UINT32_MAX) {
+uint64_t *mz_fresh_scores(mazed_workspace *workspace, size_t count, uint64_t *stamp) {
+    const size_t size = MZ_MAX(count, 1) * sizeof *workspace->scores;
+    if (size > workspace->scores_size || workspace->stamp > UINT64_MAX - MOST_TICKS) {
         const mazed_allocator allocator = workspace->arena.allocator;
-        free_stamped(workspace);
-        workspace->stamped = allocator.resize(allocator.context, NULL, 0, size);
-        mz_require(workspace->stamped, MAZED_NO_MEMORY);
-        memset(workspace->stamped, 0, size);
-        workspace->stamped_size = size;
+        free_scores(workspace);
+        workspace->scores = allocator.resize(allocator.context, NULL, 0, size);
+        mz_require(workspace->scores, MAZED_NO_MEMORY);
+        memset(workspace->scores, 0, size);
+        workspace->scores_size = size;
         workspace->stamp = 0;
     }
-    workspace->stamp++;
-    return workspace->stamped;
+    *stamp = workspace->stamp += MOST_TICKS;
+    return workspace->scores;
 }
 
 int64_t mazed_now(void) {

@@ -9,10 +9,10 @@ struct mazed_workspace {
     const atomic_bool *cancelled;
     int64_t credit; /* work left until the next look at the clock */
 
-    /* Marks that outlive a search, so that the next need not clear them: see mz_stamped. */
-    void *stamped;
-    size_t stamped_size;
-    uint32_t stamp;
+    /* These outlive a search, so that the next need not clear them: see mz_fresh_scores. */
+    uint64_t *scores;
+    size_t scores_size;
+    uint64_t stamp;
 };
 
 /* Runs a public call: frees the last result, then catches what `work` throws. */
@@ -27,7 +27,10 @@ static inline void mz_spend(mazed_workspace *workspace, size_t work) {
         mz_check_deadline(workspace);
 }
 
-/* Memory that holds zeros or older stamps than the new `workspace->stamp`. */
-void *mz_stamped(mazed_workspace *workspace, size_t size);
+/*
+ * Numbers that are all below `*stamp` less any count of ticks. A search stores that difference, so
+ * one comparison says both "not seen yet" and "found a shorter way".
+ */
+uint64_t *mz_fresh_scores(mazed_workspace *workspace, size_t count, uint64_t *stamp);
 
 #endif

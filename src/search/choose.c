@@ -9,7 +9,7 @@
 
 enum {
     FEW_EXITS = 16,      /* up to this many are routed to one by one when there is a graph */
-    VAST_GRID = 4 << 20, /* where linking a cell to the graph may scan far */
+    VAST_GRID = 4 << 20, /* where the rays from the start may be long */
     NEARBY = 128,        /* there, a window is quicker for an exit this close */
 };
 
@@ -33,7 +33,7 @@ int mz_compare_hits(const void *a, const void *b) {
 static void survey_exits(choice *search) {
     const mz_trip *trip = search->trip;
     const mazed_journey *asked = &trip->asked;
-    const mz_runs *components = search->index ? &search->index->components : NULL;
+    const mz_runs *components = search->index->components;
     const uint32_t home = components ? mz_group_at(components, asked->entry) : 0;
     for (size_t i = 0; i < asked->exits.cells.count; i++) {
         const mazed_cell exit = asked->exits.cells.items[i];
@@ -65,13 +65,12 @@ static void add_routed_hit(choice *search, mazed_cell exit, mz_route route) {
         (mz_hit){.cell = exit, .cost = mazed_round_cost(cost), .route = route};
 }
 
-static const mz_graph *graph_toward(const choice *search, mazed_cell exit) {
+static const mz_jump_graph *graph_toward(const choice *search, mazed_cell exit) {
     const mz_trip *trip = search->trip;
-    const bool window_is_quicker = mazed_grid_size(&trip->terrain->grid) > VAST_GRID &&
-                                   mz_open_ticks(trip->asked.entry, exit, 8) < NEARBY * MZ_STRAIGHT;
-    return search->index && search->query->turn_cost == 0 && !window_is_quicker
-               ? search->index->graph
-               : NULL;
+    const bool window_is_quicker =
+        mazed_grid_size(&trip->terrain->grid) > VAST_GRID &&
+        mz_open_ticks(trip->asked.entry, exit, 8) < NEARBY * (int64_t)MZ_STRAIGHT;
+    return search->query->turn_cost == 0 && !window_is_quicker ? search->index->graph : NULL;
 }
 
 /* A route found without the blocked cells is still the best if it keeps clear of them. */
@@ -83,12 +82,12 @@ static bool route_one_by_one(choice *search) {
         return false;
     for (size_t i = 0; i < search->hopeful_count; i++) {
         const mazed_cell exit = search->hopeful[i];
-        const mz_graph *graph = graph_toward(search, exit);
+        const mz_jump_graph *graph = graph_toward(search, exit);
         mz_route route = {0};
         const bool found =
-            mz_route_directly(&trip->workspace->arena, trip->terrain, &trip->terrain->open, entry,
-                              exit, &route) ||
-            (graph && MZ_BEST(mz_route_by_corners)(trip->workspace, graph, entry, exit, &route));
+            graph ? MZ_BEST(mz_route_by_jumps)(trip->workspace, graph, search->index->landmarks,
+                                               entry, exit, &route)
+                  : mz_route_directly(&trip->workspace->arena, trip->terrain, entry, exit, &route);
         if (!found || !mz_keeps_clear(&trip->obstacles, entry, &route))
             return false;
         add_routed_hit(search, exit, route);
@@ -101,21 +100,17 @@ static mazed_cell on_board(const mz_board *board, mazed_cell cell) {
 }
 
 /* This engine does not notice the rim, but a route that passes it is longer by a known amount. */
-static bool search_corners(const mz_board *board, choice *search) {
+static bool search_jumps(const mz_board *board, choice *search) {
     const mazed_cell entry = search->trip->asked.entry;
     const mazed_cell exit = search->hopeful[0];
     mz_route route = {0};
-    if (!mz_route_directly(board->arena, board->terrain, &board->open, on_board(board, entry),
-                           on_board(board, exit), &route)) {
-        mz_graph graph;
-        MZ_BEST(mz_find_corners)(board->arena, &board->open, 8, SIZE_MAX, &graph);
-        if (!MZ_BEST(mz_route_by_corners)(board->workspace, &graph, on_board(board, entry),
-                                          on_board(board, exit), &route))
-            return board->window.whole;
-    }
+    const mz_jump_graph graph = MZ_BEST(mz_jump_graph_of)(board->arena, &board->open, 8);
+    if (!MZ_BEST(mz_route_by_jumps)(board->workspace, &graph, NULL, on_board(board, entry),
+                                    on_board(board, exit), &route))
+        return board->window.whole;
     const double length = mz_route_ticks(board->terrain, entry, &route) / board->terrain->min_price;
     const double detour = 2 * board->window.margin * (MZ_DIAGONAL - MZ_STRAIGHT);
-    if (!board->window.whole && length > mz_open_ticks(entry, exit, 8) + detour)
+    if (!board->window.whole && length > (double)mz_open_ticks(entry, exit, 8) + detour)
         return false;
     add_routed_hit(search, exit, route);
     return true;
@@ -127,8 +122,8 @@ static bool attempt_shortest(const mz_board *board, void *context) {
     const bool aimed = search->hopeful_count == 1;
     const bool even = mz_is_uniform(board->terrain) && search->query->turn_cost == 0;
     search->findings = (mz_findings){0};
-    if (even && aimed && mz_has_diagonals(board->terrain) && mz_suits_corner_graph(board->terrain))
-        return search_corners(board, search);
+    if (even && aimed && mz_has_diagonals(board->terrain) && mz_suits_jumps(board->terrain))
+        return search_jumps(board, search);
 
     const mz_task task = {
         .entry = asked->entry,

@@ -82,10 +82,12 @@ MZ_SPECIALIZED void expand(spreader *search, uint32_t node, int neighbors, bool 
     const double *prices = search->board->terrain->rules.prices;
     double *ticks = search->field.ticks;
     const double so_far = ticks[node];
+    const bool uniform = mz_is_uniform(search->board->terrain);
+    const double price = search->board->terrain->min_price;
     const bool aimed = !plain && search->greed > 0;
     const mazed_cell place = aimed ? mz_cell_in(search->field.rect, cell) : search->aim;
-    if (aimed &&
-        so_far + search->greed * mz_open_ticks(place, search->aim, neighbors) >= search->enough)
+    if (aimed && so_far + search->greed * (double)mz_open_ticks(place, search->aim, neighbors) >=
+                     search->enough)
         return;
 
     /* All neighbours are compared first, without branches; one out of reach is this cell. */
@@ -97,7 +99,7 @@ MZ_SPECIALIZED void expand(spreader *search, uint32_t node, int neighbors, bool 
         const uint32_t next =
             cell + ((uint32_t)search->offsets[direction] & -(moves >> direction & 1));
         const uint32_t code = mazed_grid_code(&search->codes, search->plan.backward ? cell : next);
-        offers[direction] = so_far + prices[code] * mz_step_ticks(direction);
+        offers[direction] = so_far + (uniform ? price : prices[code]) * mz_step_ticks(direction);
         if (heading_bits && direction != heading)
             offers[direction] += search->plan.turn_ticks;
         nodes[direction] = heading_bits ? next << heading_bits | (uint32_t)direction : next;
@@ -113,8 +115,8 @@ MZ_SPECIALIZED void expand(spreader *search, uint32_t node, int neighbors, bool 
         uint8_t *mark = &search->field.marks[next];
         *mark = (uint8_t)((*mark & ~MZ_CAME_BY) | IMPROVED | (heading_bits ? heading : direction));
         if (aimed)
-            key += search->greed *
-                   mz_open_ticks(mazed_advance(place, direction, 1), search->aim, neighbors);
+            key += search->greed * (double)mz_open_ticks(mazed_advance(place, direction, 1),
+                                                         search->aim, neighbors);
         mz_buckets_push(&search->queue, key, next);
     }
 }

@@ -1,64 +1,98 @@
 #include "search/index.h"
 
 enum {
-    MAX_NODES = 3000000,
-    MAX_ROUTES = 1000000,
-    EFFORT_PER_CELL = 600,
-    MAX_EFFORT = 1000000000,
+    MAX_REMEMBERED_CORNERS = 4 << 20,
+    MIN_LANDMARKS = 3,
+    LANDMARK_CELLS = 40 << 20, /* searched for all landmarks together, at most */
+    ROUTES_PER_LANDMARK = 8,   /* that repay one, were every cell a corner */
 };
 
 typedef struct {
     mazed_workspace *workspace;
     mazed_terrain *terrain;
     size_t routes;
+    mz_arena *arena;
+    mz_index index;
     mz_mark published;
 } indexing;
 
-static void publish(indexing *job, mz_index index) {
-    mz_arena *arena = &job->terrain->index_arena;
-    const mz_index *copy = mz_alloc_copy(arena, &index, 1, sizeof index);
-    job->published = mz_arena_mark(arena);
+/* Each part is put to use as it is finished, and stays if a later one fails. */
+static void publish(indexing *job) {
+    const mz_index *copy = mz_alloc_copy(job->arena, &job->index, 1, sizeof job->index);
+    job->published = mz_arena_mark(job->arena);
     atomic_store_explicit(&job->terrain->index, copy, memory_order_release);
 }
 
-static void find_components(indexing *job) {
+static void add_components(indexing *job) {
     const mazed_rules *rules = &job->terrain->rules;
     /* Only squeezing reaches a cell that straight steps cannot. */
     const mz_grouping grouping = {
         .members = job->terrain->open,
         .neighbors = rules->corners == MAZED_CORNERS_SQUEEZE ? rules->neighbors : 4};
-    publish(job, (mz_index){.components = MZ_BEST(mz_group_runs)(
-                                job->workspace, &job->terrain->index_arena, &grouping)});
+    const mz_runs components = MZ_BEST(mz_group_runs)(job->workspace, job->arena, &grouping);
+    job->index.components = mz_alloc_copy(job->arena, &components, 1, sizeof components);
+    publish(job);
 }
 
-static void build_graph(indexing *job) {
-    mazed_terrain *terrain = job->terrain;
-    mz_arena *arena = &terrain->index_arena;
-    mz_graph *graph = MZ_NEW(arena, mz_graph, 1);
-    if (!MZ_BEST(mz_find_corners)(arena, &terrain->open, mz_direction_count(terrain), MAX_NODES,
-                                  graph))
+static void add_graph(indexing *job) {
+    mz_jump_graph graph = MZ_BEST(mz_jump_graph_of)(job->arena, &job->terrain->open,
+                                                    mz_direction_count(job->terrain));
+    if (graph.corners.count > MAX_REMEMBERED_CORNERS)
         return;
-    const size_t repaid = MZ_MIN(job->routes, MAX_ROUTES) * graph->corners.count * 2;
-    const size_t affordable = MZ_MIN(mazed_grid_size(&terrain->grid) * EFFORT_PER_CELL, MAX_EFFORT);
-    mz_contract(job->workspace, arena, graph, MZ_MIN(repaid, affordable));
-    publish(job, (mz_index){mz_index_of(terrain)->components, graph});
+    MZ_BEST(mz_remember_jumps)(job->workspace, job->arena, &graph, job->routes == SIZE_MAX);
+    job->index.graph = mz_alloc_copy(job->arena, &graph, 1, sizeof graph);
+    publish(job);
+}
+
+/* The first cell of the component with the most runs. */
+static mazed_cell mainland(mz_arena *scratch, const mz_runs *components) {
+    uint32_t *sizes = MZ_ZEROED(scratch, uint32_t, components->group_count);
+    uint32_t largest = 0;
+    for (uint32_t run = 0; run < components->starts.count; run++)
+        if (++sizes[components->groups[run]] > sizes[largest])
+            largest = components->groups[run];
+    const mz_plane *starts = &components->starts.plane;
+    const uint32_t *group = components->groups;
+    for (int row = 0;; row++)
+        for (int word = 0; word < starts->words; word++)
+            for (uint64_t bits = mz_plane_row(starts, row)[word]; bits; bits &= bits - 1)
+                if (*group++ == largest)
+                    return mz_cell(row, word * 64 + mz_lowest_bit(bits));
+}
+
+/* A landmark costs a search over all cells, and saves a part of each search over corners. */
+static void add_landmarks(indexing *job) {
+    const double cells = (double)mazed_grid_size(&job->terrain->grid);
+    const double repaid =
+        (double)job->routes / ROUTES_PER_LANDMARK * job->index.graph->corners.count / cells;
+    const int count = (int)MZ_MIN(MZ_MIN(repaid, LANDMARK_CELLS / cells), MZ_MAX_LANDMARKS);
+    if (count < MIN_LANDMARKS)
+        return;
+    const mazed_cell start = mainland(&job->workspace->arena, job->index.components);
+    job->index.landmarks = mz_place_landmarks(job->workspace, job->arena, job->terrain,
+                                              job->index.graph, start, count);
+    publish(job);
 }
 
 static void build_index(void *context) {
     indexing *job = context;
     if (job->routes < MAZED_ROUTES_WORTH_AN_INDEX)
         return;
-    if (!mz_index_of(job->terrain))
-        find_components(job);
-    if (!mz_index_of(job->terrain)->graph && mz_suits_corner_graph(job->terrain))
-        build_graph(job);
+    if (!job->index.components)
+        add_components(job);
+    if (!job->index.graph && mz_suits_jumps(job->terrain))
+        add_graph(job);
+    if (job->index.graph && !job->index.landmarks)
+        add_landmarks(job);
 }
 
 mazed_status mazed_terrain_index(mazed_workspace *workspace, mazed_terrain *terrain,
                                  size_t expected_routes) {
-    indexing job = {workspace, terrain, expected_routes, mz_arena_mark(&terrain->index_arena)};
+    mz_arena *arena = &terrain->index_arena;
+    indexing job = {workspace,           terrain, expected_routes, arena, *mz_index_of(terrain),
+                    mz_arena_mark(arena)};
     const mazed_status status = mz_run(workspace, build_index, &job);
-    mz_arena_release(&terrain->index_arena, job.published);
-    mz_arena_trim(&terrain->index_arena, 0);
-    return status == MAZED_TOO_LARGE ? MAZED_OK : status;
+    mz_arena_release(arena, job.published);
+    mz_arena_trim(arena, 0);
+    return status;
 }

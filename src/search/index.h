@@ -2,15 +2,19 @@
 #ifndef MAZED_SEARCH_INDEX_H
 #define MAZED_SEARCH_INDEX_H
 
-#include "search/corners.h"
+#include "search/landmarks.h"
 
+/* Each part is NULL where it would not pay. */
 struct mz_index {
-    mz_runs components;
-    const mz_graph *graph; /* NULL where it would not pay */
+    const mz_runs *components;
+    const mz_jump_graph *graph;
+    const mz_landmarks *landmarks;
 };
 
 static inline const mz_index *mz_index_of(const mazed_terrain *terrain) {
-    return atomic_load_explicit(&terrain->index, memory_order_acquire);
+    static const mz_index none;
+    const mz_index *index = atomic_load_explicit(&terrain->index, memory_order_acquire);
+    return index ? index : &none;
 }
 
 #endif

@@ -1,7 +1,6 @@
 #include "search/route.h"
 
 #include "grid/cost.h"
-#include "grid/moves.h"
 
 void mz_route_reverse(mz_route *route) {
     for (size_t low = 0, high = route->count; low + 1 < high; low++, high--) {
@@ -11,23 +10,13 @@ void mz_route_reverse(mz_route *route) {
     }
 }
 
-static bool can_walk(const mz_plane *open, mazed_corners corners, mazed_cell from, mazed_leg leg) {
-    const int down = mazed_row_step(leg.direction);
-    const int right = mazed_col_step(leg.direction);
-    for (int step = 0; step < leg.steps; step++)
-        if (!mz_can_step(open, corners, from.row + step * down, from.col + step * right, down,
-                         right))
-            return false;
-    return true;
-}
-
-bool mz_route_directly(mz_arena *arena, const mazed_terrain *terrain, const mz_plane *open,
-                       mazed_cell from, mazed_cell to, mz_route *route) {
+bool mz_route_directly(mz_arena *arena, const mazed_terrain *terrain, mazed_cell from,
+                       mazed_cell to, mz_route *route) {
     mazed_leg legs[2];
     mz_legs_between(from, to, mz_direction_count(terrain), legs);
-    if (!can_walk(open, terrain->rules.corners, from, legs[0]) ||
-        !can_walk(open, terrain->rules.corners,
-                  mazed_advance(from, legs[0].direction, legs[0].steps), legs[1]))
+    if (!mz_can_walk(&terrain->open, terrain->rules.corners, from, legs[0]) ||
+        !mz_can_walk(&terrain->open, terrain->rules.corners,
+                     mazed_advance(from, legs[0].direction, legs[0].steps), legs[1]))
         return false;
     for (int i = 0; i < 2; i++)
         mz_route_add(arena, route, legs[i].direction, legs[i].steps);

@@ -2,6 +2,7 @@
 #ifndef MAZED_SEARCH_ROUTE_H
 #define MAZED_SEARCH_ROUTE_H
 
+#include "grid/moves.h"
 #include "grid/terrain.h"
 #include "mazed/paths.h"
 
@@ -34,9 +35,20 @@ static inline void mz_legs_between(mazed_cell from, mazed_cell to, int neighbors
     }
 }
 
-/* Fills an empty route with those legs, if the terrain's moves can walk them on `open`. */
-bool mz_route_directly(mz_arena *arena, const mazed_terrain *terrain, const mz_plane *open,
-                       mazed_cell from, mazed_cell to, mz_route *route);
+static inline bool mz_can_walk(const mz_plane *open, mazed_corners corners, mazed_cell from,
+                               mazed_leg leg) {
+    const int down = mazed_row_step(leg.direction);
+    const int right = mazed_col_step(leg.direction);
+    for (int step = 0; step < leg.steps; step++)
+        if (!mz_can_step(open, corners, from.row + step * down, from.col + step * right, down,
+                         right))
+            return false;
+    return true;
+}
+
+/* Fills an empty route with those legs, if the terrain lets them be walked. */
+bool mz_route_directly(mz_arena *arena, const mazed_terrain *terrain, mazed_cell from,
+                       mazed_cell to, mz_route *route);
 
 uint32_t mz_route_steps(const mz_route *route);
 double mz_route_ticks(const mazed_terrain *terrain, mazed_cell start, const mz_route *route);

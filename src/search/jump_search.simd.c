@@ -1,0 +1,171 @@
+/* A* over jump points. The goal is not among them: each is asked whether it has a way straight to
+ * it. */
+#include "search/jumps.h"
+
+#include "grid/cost.h"
+#include "search/buckets.h"
+#include "search/landmarks.h"
+
+#include <simde/x86/avx2.h>
+
+#define NO_WAY INT64_MAX
+
+typedef struct {
+    int64_t ticks;
+    int64_t estimate; /* of the whole way */
+    mz_jump jump;
+    uint32_t parent;
+} visit;
+
+typedef struct {
+    mazed_workspace *workspace;
+    const mz_jump_graph *graph;
+    const mz_landmarks *landmarks;
+    mz_bearings goal_bearings;
+    mazed_cell goal;
+    int runway[4]; /* by direction: the open cells from which one can go that way to the goal */
+
+    /* By corner: `stamp` less the fewest ticks so far. Those of earlier searches are all lower. */
+    uint64_t *scores;
+    uint64_t stamp;
+    MZ_LIST(visit) visits; /* the first is the start */
+    mz_jump_list scanned;
+    mz_buckets *queue;
+    int64_t best;
+    uint32_t last; /* the visit from which the best way goes straight to the goal */
+} query;
+
+static inline int64_t landmark_bound(const query *search, uint32_t corner) {
+    const mz_landmarks *landmarks = search->landmarks;
+    const simde__m256i here = simde_mm256_loadu_si256(&landmarks->by_corner[corner]);
+    const simde__m256i goal = simde_mm256_loadu_si256(&search->goal_bearings);
+    const simde__m256i apart =
+        simde_mm256_sub_epi16(simde_mm256_max_epu16(here, goal), simde_mm256_min_epu16(here, goal));
+    const simde__m128i most = simde_mm_max_epu16(simde_mm256_castsi256_si128(apart),
+                                                 simde_mm256_extracti128_si256(apart, 1));
+    const simde__m128i inverted =
+        simde_mm_minpos_epu16(simde_mm_xor_si128(most, simde_mm_set1_epi16(-1)));
+    return (uint16_t)~simde_mm_cvtsi128_si32(inverted) * landmarks->unit - landmarks->rounding;
+}
+
+MZ_SPECIALIZED void relax(query *search, uint32_t parent, const mz_jump *jump, size_t count,
+                          int neighbors, bool guided) {
+    MZ_RESERVE(&search->workspace->arena, search->visits, count);
+    const visit from = search->visits.items[parent];
+    for (const mz_jump *end = jump + count; jump < end; jump++) {
+        const int64_t ticks = from.ticks + mz_open_ticks(from.jump.cell, jump->cell, neighbors);
+        uint64_t *score = &search->scores[jump->arrival >> 2];
+        if (search->stamp - (uint64_t)ticks <= *score)
+            continue;
+        *score = search->stamp - (uint64_t)ticks;
+        const int64_t straight = mz_open_ticks(jump->cell, search->goal, neighbors);
+        const int64_t bound = guided ? landmark_bound(search, jump->arrival >> 2) : 0;
+        const int64_t estimate = ticks + MZ_MAX(straight, bound);
+        search->visits.items[search->visits.count] = (visit){ticks, estimate, *jump, parent};
+        mz_buckets_push(search->queue, (double)estimate, (uint32_t)search->visits.count++);
+    }
+}
+
+MZ_SPECIALIZED bool sees_goal(const query *search, mazed_cell from, int neighbors) {
+    mazed_leg legs[2];
+    mz_legs_between(from, search->goal, neighbors, legs);
+    if (legs[1].steps > search->runway[legs[1].direction])
+        return false;
+    return mz_can_walk(&search->graph->open, MAZED_CORNERS_AVOID, from, legs[0]);
+}
+
+MZ_SPECIALIZED void expand(query *search, uint32_t at, int neighbors, bool guided) {
+    const visit here = search->visits.items[at];
+    const mz_jump_graph *graph = search->graph;
+    if (search->scores[here.jump.arrival >> 2] != search->stamp - (uint64_t)here.ticks ||
+        here.estimate >= search->best)
+        return;
+    const bool may_see =
+        !guided ||
+        here.estimate == here.ticks + mz_open_ticks(here.jump.cell, search->goal, neighbors);
+    if (may_see && sees_goal(search, here.jump.cell, neighbors)) {
+        search->best = here.estimate;
+        search->last = at;
+        return;
+    }
+    const uint32_t place =
+        graph->memory
+            ? atomic_load_explicit(&graph->memory->places[here.jump.arrival], memory_order_acquire)
+            : 0;
+    if (place) {
+        const mz_jump *known = graph->memory->jumps + place;
+        relax(search, at, known + 1, known->arrival, neighbors, guided);
+    } else {
+        MZ_KERNEL(mz_jumps_after)(&search->workspace->arena, graph, here.jump, &search->scanned);
+        relax(search, at, search->scanned.items, search->scanned.count, neighbors, guided);
+    }
+    mz_spend(search->workspace, place ? 4 : 64);
+}
+
+MZ_SPECIALIZED void search_on(query *search, int neighbors, bool guided) {
+    const mazed_cell start = search->visits.items[0].jump.cell;
+    if (sees_goal(search, start, neighbors)) {
+        search->best = 0;
+        return;
+    }
+    MZ_KERNEL(mz_jumps_from_start)
+    (&search->workspace->arena, search->graph, start, &search->scanned);
+    relax(search, 0, search->scanned.items, search->scanned.count, neighbors, guided);
+    while (mz_buckets_advance(search->queue) && search->queue->floor < (double)search->best)
+        for (uint32_t at; mz_buckets_pop(search->queue, &at);)
+            expand(search, at, neighbors, guided);
+}
+
+static void retrace(const query *search, mz_route *route) {
+    mazed_cell end = search->goal;
+    for (uint32_t at = search->last;; at = search->visits.items[at].parent) {
+        const mazed_cell start = search->visits.items[at].jump.cell;
+        mazed_leg legs[2];
+        mz_legs_between(start, end, search->graph->neighbors, legs);
+        mz_route_add(&search->workspace->arena, route, legs[1].direction, legs[1].steps);
+        mz_route_add(&search->workspace->arena, route, legs[0].direction, legs[0].steps);
+        if (at == 0)
+            break;
+        end = start;
+    }
+    mz_route_reverse(route);
+}
+
+static void aim(query *search, mazed_cell goal) {
+    const uint64_t *row = mz_plane_row(&search->graph->open, goal.row);
+    const uint64_t *column = mz_plane_row(&search->graph->open_turned, goal.col);
+    search->goal = goal;
+    search->runway[MAZED_UP] = mz_run_length(column, goal.row, 1);
+    search->runway[MAZED_DOWN] = mz_run_length(column, goal.row, -1);
+    search->runway[MAZED_LEFT] = mz_run_length(row, goal.col, 1);
+    search->runway[MAZED_RIGHT] = mz_run_length(row, goal.col, -1);
+    const mz_landmarks *landmarks = search->landmarks;
+    if (landmarks)
+        search->goal_bearings =
+            landmarks->by_open_cell[mz_number_at(&landmarks->open_cells, goal.row, goal.col)];
+}
+
+bool MZ_KERNEL(mz_route_by_jumps)(mazed_workspace *workspace, const mz_jump_graph *graph,
+                                  const mz_landmarks *landmarks, mazed_cell from, mazed_cell to,
+                                  mz_route *route) {
+    mz_buckets queue;
+    query search = {.workspace = workspace,
+                    .graph = graph,
+                    .landmarks = landmarks,
+                    .queue = &queue,
+                    .best = NO_WAY};
+    search.scores = mz_fresh_scores(workspace, graph->corners.count, &search.stamp);
+    aim(&search, to);
+    MZ_RESERVE(&workspace->arena, search.visits, 1024);
+    MZ_RESERVE(&workspace->arena, *route, 256);
+    search.visits.items[search.visits.count++] = (visit){.jump.cell = from};
+    mz_buckets_start(&queue, &workspace->arena, (double)mz_open_ticks(from, to, graph->neighbors),
+                     MZ_STRAIGHT / 2);
+    if (graph->neighbors == 8)
+        landmarks ? search_on(&search, 8, true) : search_on(&search, 8, false);
+    else
+        landmarks ? search_on(&search, 4, true) : search_on(&search, 4, false);
+    if (search.best != NO_WAY)
+        retrace(&search, route);
+    return search.best != NO_WAY;
+}
