@@ -1,8 +1,6 @@
 /* Floods and regions. */
 #include "unit/twin/judge.h"
 
-#include <nettle/base64.h>
-
 static int compare_ints(const void *a, const void *b) {
     return *(const int *)a - *(const int *)b;
 }
@@ -23,12 +21,11 @@ static void judge_mask(const world *land, const cJSON *mask, const int *cells, i
     const int stride = (land->cols + 7) / 8;
     const int length = land->rows * stride;
     uint8_t *bits = new_array(length, 1);
-    char *text = new_array(BASE64_ENCODE_RAW_LENGTH(length), 1);
     for (int i = 0; i < count; i++) {
         const int col = cells[i] % land->cols;
         bits[cells[i] / land->cols * stride + col / 8] |= (uint8_t)(0x80 >> col % 8);
     }
-    base64_encode_raw(text, (size_t)length, bits);
+    char *text = base64_of(bits, (size_t)length);
     DEMAND(strcmp(text_at(mask, "data"), text) == 0, "the mask is wrong");
     demand_number(mask, "width", land->cols);
     demand_number(mask, "height", land->rows);

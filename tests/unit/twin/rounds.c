@@ -4,8 +4,6 @@
  */
 #include "unit/twin/judge.h"
 
-#include <pthread.h>
-
 enum { QUESTIONS = 10, STACK_BYTES = 256 << 20 };
 
 typedef struct {
@@ -24,7 +22,6 @@ static const shape shapes[] = {
 };
 
 typedef struct {
-    client *caller;
     world land;
     question questions[QUESTIONS];
     cJSON *posted[QUESTIONS];
@@ -32,7 +29,7 @@ typedef struct {
 
 static cJSON *post(round_state *round, const char *route_name, const char *fields) {
     on_trial = (evidence){route_name, round->land.json, fields, 0};
-    return ask(round->caller, route_name, "{'grid':%s%s}", round->land.json, fields);
+    return ask(route_name, "{'grid':%s%s}", round->land.json, fields);
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): as deep as a reply */
@@ -77,8 +74,8 @@ static void ask_of_kept_grid(round_state *round) {
         const question *asked = &round->questions[i];
         char *fields = format_text(",'keep':true%s", asked->fields);
         on_trial = (evidence){route_names[asked->route], round->land.json, fields, 0};
-        cJSON *reply = ask(round->caller, on_trial.route, "{'grid_id':'%s'%s}",
-                           text_at(kept, "grid_id"), asked->fields);
+        cJSON *reply =
+            ask(on_trial.route, "{'grid_id':'%s'%s}", text_at(kept, "grid_id"), asked->fields);
         judge_again(round, i, reply);
         cJSON_Delete(reply);
         free(fields);
@@ -86,16 +83,15 @@ static void ask_of_kept_grid(round_state *round) {
     cJSON_Delete(kept);
 }
 
-static void play_round(client *caller, const shape *form, rng *source) {
+static void play_round(const shape *form, rng *source) {
     static const route mix[] = {PATHS,     PATHS, PATHS,   PATHS,     PATHS,
                                 ALL_PATHS, FLOOD, REGIONS, DISTANCES, DISTANCES};
     const int sides[] = {random_between(source, form->least_rows, form->most_rows),
                          random_between(source, form->least_cols, form->most_cols)};
     const bool turned = random_chance(source, 50);
     const bool plain = random_chance(source, form->long_routes ? 70 : 30);
-    round_state round = {.caller = caller,
-                         .land = random_world(source, sides[turned], sides[!turned], plain)};
-    caller->try_quickly = random_chance(source, 30);
+    round_state round = {.land = random_world(source, sides[turned], sides[!turned], plain)};
+    caller.try_quickly = random_chance(source, 30);
     uint64_t terrain_seed = random_bits(source);
     for (int i = 0; i < QUESTIONS; i++) {
         terrain_seed += !form->long_routes && random_chance(source, 50);
@@ -120,22 +116,16 @@ static void *play_rounds(void *context) {
     rng source = {(seed ? strtoull(seed, NULL, 10) << 8 : 0) + (uint64_t)(form - shapes)};
     limits bounds = roomy_limits();
     bounds.max_kept = 64 << 20;
-    client *caller = client_new(bounds);
+    client_start(bounds);
     for (int left = scaled_rounds(form->rounds); left > 0; left--)
-        play_round(caller, form, &source);
-    client_free(caller);
+        play_round(form, &source);
+    client_stop();
     return NULL;
 }
 
 /* The twin recurses once for each cell of a path, hence a thread with a large stack. */
 START_TEST(replies_agree_with_the_twin) {
-    pthread_attr_t attributes;
-    pthread_t thread;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
-    ck_assert_int_eq(pthread_create(&thread, &attributes, play_rounds, (void *)&shapes[_i]), 0);
-    pthread_join(thread, NULL);
-    pthread_attr_destroy(&attributes);
+    ck_assert(run_with_stack(play_rounds, (void *)&shapes[_i], STACK_BYTES));
 }
 END_TEST
 

@@ -1,0 +1,163 @@
+/* Ids, and the store of kept grids. */
+#include "unit/client.h"
+
+static phrase keep(const char *grid) {
+    cJSON *reply = ask("regions", "{'grid':%s,'keep':true,'max_regions':0}", grid);
+    REQUIRE(member(reply, "grid_id"), "%s", text_at(reply, "detail"));
+    const phrase id = phrase_of("%s", text_at(reply, "grid_id"));
+    cJSON_Delete(reply);
+    return id;
+}
+
+static bool is_kept(phrase id) {
+    cJSON *reply = ask("regions", "{'grid_id':'%s','max_regions':0}", id.text);
+    if (member(reply, "code")) {
+        expect(reply, "{'status':404,'code':'unknown_grid'}");
+        return false;
+    }
+    cJSON_Delete(reply);
+    return true;
+}
+
+START_TEST(different_grids_have_different_ids) {
+    static const char *const grids[] = {
+        "[[0,1]]",      "[[1,0]]",      "[[0],[1]]",  "[[0,2]]",   "[[0,'1']]",
+        "[[0,true]]",   "[[0,false]]",  "[[0,null]]", "[[0,'']]",  "[[0,'null']]",
+        "[['a','bc']]", "[['ab','c']]", "[[0,1,0]]",  "[[0,1,1]]", "[[0,'\\u0000']]",
+        "['0 ']",       "[['0',' ']]"};
+    for (int i = 0; i < COUNT_OF(grids); i++)
+        keep(grids[i]);
+    ck_assert_uint_eq(caller.service.kept.count, COUNT_OF(grids));
+}
+END_TEST
+
+/* Replicas of different versions and on different processors must agree on it. */
+START_TEST(an_id_is_stable_and_kept_once) {
+    const phrase id = keep("[[0,1],[0,0]]");
+    ck_assert_str_eq(id.text, "85c5036dab56352a222957f236f701375d94bb345eba27d40ad8c5075e0f7f51");
+    ck_assert_str_eq(keep("{'width':2,'height':2,'bits':8,'data':'AAEAAA=='}").text, id.text);
+    ck_assert_uint_eq(caller.service.kept.count, 1);
+    expect(ask("flood", "{'grid_id':'%s','keep':true,'entry':[0,0]}", id.text),
+           "{'grid_id':'%s','size':3}", id.text);
+}
+END_TEST
+
+START_TEST(nothing_is_kept_unasked) {
+    cJSON *reply = ask("regions", "{'grid':[[0]],'keep':false}");
+    ck_assert(member(reply, "count") && !member(reply, "grid_id"));
+    ck_assert_uint_eq(caller.service.kept.count, 0);
+    cJSON_Delete(reply);
+}
+END_TEST
+
+/* More ways to read the grid than it remembers, twice over. */
+START_TEST(a_kept_grid_is_read_anew_under_other_rules) {
+    const phrase id = keep("['.~.']");
+    for (int i = 0; i < 80; i++)
+        expect(ask("paths", "{'grid_id':'%s','entry':[0,0],'exits':[[0,2]],'costs':{'~':%d}}",
+                   id.text, 1 + i % 40),
+               "{'paths':[{'cost':%d}]}", 2 + i % 40);
+    expect_problem(ask("paths", "{'grid_id':'%s','entry':[0,0]}", id.text), "unknown_value",
+                   "/grid", "'~'");
+}
+END_TEST
+
+enum { SIDE = 400 };
+
+static char letter;
+
+static char lettered(int row, int col) {
+    return row == 0 && col == 0 ? letter : row % 4 == 1 && col % 4 == 1 ? '#' : '.';
+}
+
+/* Grids of one size that differ in their first cell. */
+static phrase keep_lettered(char first) {
+    letter = first;
+    char *grid = text_rows(SIDE, SIDE, lettered);
+    const phrase id = keep(grid);
+    free(grid);
+    return id;
+}
+
+static size_t size_of_one(void) {
+    keep_lettered('a');
+    return caller.service.kept.memory.held;
+}
+
+START_TEST(the_least_recently_used_goes_first) {
+    const size_t one = size_of_one();
+    START_WITH(max_kept, 3 * one);
+    const phrase ids[] = {keep_lettered('a'), keep_lettered('b'), keep_lettered('c')};
+    ck_assert(is_kept(ids[0]));
+    keep_lettered('d');
+    ck_assert(!is_kept(ids[1]));
+    keep_lettered('c');
+    keep_lettered('e');
+    ck_assert(!is_kept(ids[0]) && is_kept(ids[2]));
+    ck_assert_uint_eq(caller.service.kept.memory.held, 3 * one);
+    ck_assert_str_eq(keep_lettered('b').text, ids[1].text);
+    ck_assert(is_kept(ids[1]));
+}
+END_TEST
+
+START_TEST(a_grid_that_could_never_be_kept_evicts_nothing) {
+    START_WITH(max_kept, SIDE * SIDE / 2);
+    const phrase small = keep("[[0]]");
+    letter = '.';
+    char *grid = text_rows(SIDE, SIDE, lettered);
+    expect_problem(ask("regions", "{'grid':%s,'keep':true}", grid), "grid_too_large", "/keep",
+                   "--max-kept");
+    ck_assert(is_kept(small));
+    free(grid);
+}
+END_TEST
+
+START_TEST(a_grid_in_use_stays) {
+    const size_t one = size_of_one();
+    START_WITH(max_kept, one);
+    const phrase id = keep_lettered('a');
+    map *in_use = store_borrow(&caller.service.kept, id.text);
+    expect(ask("regions", "{'grid':[[0]],'keep':true}"), "{'status':503,'code':'busy'}");
+    store_return(&caller.service.kept, in_use);
+    keep("[[0]]");
+    ck_assert(!is_kept(id));
+}
+END_TEST
+
+START_TEST(a_grid_with_no_room_for_an_index_is_still_searched) {
+    const size_t one = size_of_one();
+    const size_t most = one + (size_t)_i * one / 2;
+    START_WITH(max_kept, most);
+    const phrase id = keep_lettered('a');
+    for (int i = 0; i < 2; i++)
+        expect(ask("paths", "{'grid_id':'%s','walls':['#'],'entry':[0,0],'exits':[[%d,%d]]}",
+                   id.text, SIDE - 1, SIDE - 1),
+               "{'paths':[{'steps':%d}]}", 2 * SIDE - 2);
+    ck_assert_uint_le(caller.service.kept.memory.held, most);
+}
+END_TEST
+
+START_TEST(kept_grids_make_way_for_requests) {
+    START_WITH(max_memory, 4 << 20);
+    const phrase first = keep_lettered('A');
+    for (int i = 1; i < 50; i++)
+        keep_lettered((char)('A' + i + (i > 25 ? 6 : 0)));
+    ck_assert(!is_kept(first));
+    ck_assert_uint_gt(caller.service.kept.count, 1);
+}
+END_TEST
+
+Suite *test_suite(void) {
+    Suite *suite = suite_create("kept grids");
+    TCase *group = add_client_group(suite, "kept_grids");
+    tcase_add_test(group, different_grids_have_different_ids);
+    tcase_add_test(group, an_id_is_stable_and_kept_once);
+    tcase_add_test(group, nothing_is_kept_unasked);
+    tcase_add_test(group, a_kept_grid_is_read_anew_under_other_rules);
+    tcase_add_test(group, the_least_recently_used_goes_first);
+    tcase_add_test(group, a_grid_that_could_never_be_kept_evicts_nothing);
+    tcase_add_test(group, a_grid_in_use_stays);
+    tcase_add_loop_test(group, a_grid_with_no_room_for_an_index_is_still_searched, 0, 6);
+    tcase_add_test(group, kept_grids_make_way_for_requests);
+    return suite;
+}

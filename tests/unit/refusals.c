@@ -1,0 +1,280 @@
+/* Wrong requests: the code, the pointer and the words that help. */
+#include "unit/client.h"
+
+#include <locale.h>
+
+typedef struct {
+    const char *route, *fields, *code, *pointer, *words;
+} refusal;
+
+#define ROOM "'grid':[[0,0,0],[0,1,0]],"
+#define WALK ROOM "'entry':[0,0],"
+#define BAD_GRID(grid, pointer, words)                                                             \
+    { "regions", "'grid':" grid, "invalid_grid", "/grid" pointer, words }
+#define BAD_LAYER(keys, pointer, words) BAD_GRID("{'width':2,'height':2," keys "}", pointer, words)
+#define BAD_FIELD(route, fields, pointer, words)                                                   \
+    { route, fields, "invalid_request", pointer, words }
+
+static const refusal refusals[] = {
+    BAD_GRID("[[0,0],[0,0,0]]", "/1", "Row 1 has 3 cells but row 0 has 2"),
+    BAD_GRID("['😀😀','..','.']", "/2", "Row 2 has 1 cell"),
+    BAD_GRID("'..\\n\\n..'", "", "Row 1 has 0 cells"),
+    BAD_GRID("[[],[0]]", "/1", "row 0 has 0"),
+    BAD_GRID("[]", "", "no cells"),
+    BAD_GRID("[[]]", "", "no cells"),
+    BAD_GRID("'\\n'", "", "no cells"),
+    BAD_GRID("true", "", "array of rows"),
+    BAD_GRID("[0,1]", "/0", "'width'"),
+    BAD_GRID("[[0],'0']", "/1", "same form"),
+    BAD_GRID("[[0,[1]]]", "/0/1", "not an array"),
+    BAD_GRID("[[0],[{}]]", "/1/0", "an object"),
+    BAD_GRID("[[0,9007199254740993]]", "/0/1", "2^53"),
+    BAD_GRID("[[-9007199254740993]]", "/0/0", "2^53"),
+    BAD_GRID("[[1e999]]", "/0/0", "2^53"),
+    BAD_GRID("{'width':1,'data':[0]}", "/height", "whole number"),
+    BAD_GRID("{'width':0,'height':1,'data':[]}", "/width", "from 1"),
+    BAD_GRID("{'width':1.5,'height':1,'data':[0]}", "/width", "whole number"),
+    BAD_LAYER("'data':[0,0,0]", "/data", "has 4 cells, but 'data' holds 3"),
+    BAD_LAYER("'data':[[0,0],[0,0]]", "/data/0", "not an array"),
+    BAD_LAYER("'data':7", "/data", "base64"),
+    BAD_LAYER("'data':'AAAAAA=='", "/bits", "1, 8 or 32"),
+    BAD_LAYER("'data':'AAAAAA==','bits':16", "/bits", "1, 8 or 32"),
+    BAD_LAYER("'data':'AAAA','bits':8", "/data", "takes 4 bytes"),
+    BAD_LAYER("'data':'AA==','bits':1", "/data", "each row starts on a new byte"),
+    BAD_LAYER("'data':'AA*A','bits':8", "/data", "not base64"),
+    BAD_LAYER("'data':'AAAA','encoding':'base64','compression':'zstd'", "/compression", "'zstd'"),
+    BAD_LAYER("'data':'AAAA','encoding':'base64','compression':'zlib'", "/data", "decompressed"),
+    BAD_LAYER("'data':[0,0,0,0],'bits':8", "/data", "Leave them out"),
+    BAD_LAYER("'data':[0,0,0,0],'sined':true", "/sined", "'signed'"),
+    BAD_LAYER("'type':'tilelayer','chunks':[]", "/data", "infinite"),
+    {"regions", "'grid':{'width':65536,'height':1,'data':[]}", "grid_too_large", "/grid", "65535"},
+
+    BAD_FIELD("paths", "'entry':[0,0]", "/grid", "missing"),
+    BAD_FIELD("paths", WALK "'grid_id':'a'", "/grid_id", "cannot stand with 'grid'"),
+    BAD_FIELD("paths", "'grid_id':7", "/grid_id", "string"),
+    {"paths", "'grid_id':'a','entry':[0,0]", "unknown_grid", "/grid_id", "'keep'"},
+    BAD_FIELD("paths", WALK "'neighbours':8", "/neighbours", "'neighbors'"),
+    BAD_FIELD("paths", WALK "'maxPaths':8", "/maxPaths", "'max_paths'"),
+    BAD_FIELD("paths", WALK "'a/b~':8", "/a~1b~0", "no field"),
+    BAD_FIELD("paths", WALK "'tolerance':8", "/tolerance", "no field"),
+    BAD_FIELD("paths", WALK "'keep':'yes'", "/keep", "true or false"),
+    BAD_FIELD("paths", WALK "'axes':'yx'", "/axes", "'xy'"),
+    BAD_FIELD("paths", WALK "'time_limit_ms':0", "/time_limit_ms", "from 1"),
+
+    BAD_FIELD("paths", ROOM "'exits':[]", "/entry", "missing"),
+    BAD_FIELD("paths", ROOM "'entry':[0]", "/entry", "[row, col]"),
+    BAD_FIELD("paths", ROOM "'entry':[0,0,0]", "/entry", "[row, col]"),
+    BAD_FIELD("paths", ROOM "'entry':[0.5,0],'axes':'xy'", "/entry", "[x, y]"),
+    BAD_FIELD("paths", ROOM "'entry':{'row':0,'col':0}", "/entry", "'value'"),
+    BAD_FIELD("paths", ROOM "'entry':{'value':0}", "/entry", "More than one"),
+    BAD_FIELD("paths", ROOM "'entry':{'value':'S'}", "/entry", "No cell holds the value 'S'"),
+    BAD_FIELD("paths", WALK "'exits':{'value':'E'}", "/exits", "No cell holds the value 'E'"),
+    BAD_FIELD("paths", WALK "'exits':[0,1]", "/exits/0", "list of cells"),
+    BAD_FIELD("paths", WALK "'exits':'edge'", "/exits", "'border'"),
+    {"paths", ROOM "'entry':[2,0]", "out_of_bounds", "/entry", "'axes'"},
+    {"paths", ROOM "'entry':[0,2],'axes':'xy'", "out_of_bounds", "/entry", "'axes'"},
+    {"flood", ROOM "'entry':[-1,0]", "out_of_bounds", "/entry", "2 rows and 3 columns"},
+    {"paths", WALK "'exits':[[0,1],[0,65536]]", "out_of_bounds", "/exits/1", "[0, 65536]"},
+    {"paths", WALK "'blocked':[[4294967296,0]]", "out_of_bounds", "/blocked/0", "outside"},
+    {"paths", ROOM "'entry':[1,1]", "entry_blocked", "/entry", "wall"},
+    {"paths", WALK "'agent_size':2", "entry_blocked", "/entry", "agent_size"},
+    {"paths", WALK "'agent_size':1e30", "entry_blocked", "/entry", "agent_size"},
+    {"flood", "'grid':[[null]],'entry':[0,0]", "entry_blocked", "/entry", "hole"},
+    {"flood", ROOM "'entry':[1,1],'open':[0]", "entry_blocked", "/entry", "wall"},
+
+    {"paths", "'grid':['..','.x'],'entry':[0,0]", "unknown_value", "/grid", "'x', first at [1, 1]"},
+    {"paths", "'grid':[[0,2]],'entry':[0,0],'axes':'xy'", "unknown_value", "/grid", "[1, 0]"},
+    {"paths", "'grid':[[0,2,3]],'entry':[0,0],'costs':{'2':1}", "unknown_value", "/grid",
+     "'walls'"},
+    {"paths", "'grid':'0 1 0','entry':[0,0]", "unknown_value", "/grid", "spaces"},
+    {"paths", "'grid':'1x','entry':[0,0],'costs':'values'", "unknown_value", "/grid", "'x'"},
+    BAD_FIELD("paths", WALK "'open':[0],'walls':[1]", "/walls", "cannot stand with 'open'"),
+    BAD_FIELD("paths", WALK "'open':0", "/open", "list of values"),
+    BAD_FIELD("paths", WALK "'open':[9007199254740993]", "/open", "2^53"),
+    BAD_FIELD("paths", WALK "'open':{'min':2,'max':1}", "/open", "above"),
+    BAD_FIELD("paths", WALK "'walls':{'from':2}", "/walls", "range"),
+    BAD_FIELD("paths", WALK "'walls':[1],'costs':{'1':2}", "/costs/1", "also in 'walls'"),
+    BAD_FIELD("paths", WALK "'costs':{'~':0}", "/costs/~0", "1e-6 to 1e9"),
+    BAD_FIELD("paths", WALK "'costs':{'0':1.1e9}", "/costs/0", "1e-6 to 1e9"),
+    BAD_FIELD("paths", WALK "'costs':{'0':'2'}", "/costs/0", "number"),
+    BAD_FIELD("paths", WALK "'costs':[1]", "/costs", "'values'"),
+    BAD_FIELD("paths", "'grid':[[1,1e-7]],'entry':[0,0],'costs':'values'", "/costs", "[0, 1]"),
+    BAD_FIELD("paths", WALK "'neighbors':6", "/neighbors", "4 or 8"),
+    BAD_FIELD("paths", WALK "'neighbors':'8'", "/neighbors", "without quotes"),
+    BAD_FIELD("paths", WALK "'corners':'no'", "/corners", "'squeeze'"),
+    BAD_FIELD("paths", WALK "'agent_size':0", "/agent_size", "from 1"),
+
+    BAD_FIELD("paths", WALK "'search':'astar'", "/search", "'dfs_stack'"),
+    BAD_FIELD("paths", WALK "'search':'bfs','directions':'UDLL'", "/directions", "once"),
+    BAD_FIELD("paths", WALK "'search':'bfs','directions':'QEZC'", "/directions", "once"),
+    BAD_FIELD("paths", WALK "'directions':'RLDU'", "/directions", "no effect"),
+    BAD_FIELD("paths", WALK "'trace':true", "/trace", "'bfs'"),
+    BAD_FIELD("paths", WALK "'search':'dfs','turn_cost':1", "/turn_cost", "no effect"),
+    BAD_FIELD("paths", WALK "'turn_cost':-1", "/turn_cost", "from 0"),
+    BAD_FIELD("paths", WALK "'max_paths':0", "/max_paths", "from 1"),
+    BAD_FIELD("paths", WALK "'format':'runs'", "/format", "'waypoints'"),
+    {"paths", WALK "'max_paths':10001", "too_many_paths", "/max_paths", "--max-paths"},
+    BAD_FIELD("paths/all", WALK "'order':'shortest','max_steps':3", "/max_steps", "no effect"),
+    BAD_FIELD("paths/all", WALK "'order':'shortest','directions':'RLDU'", "/directions",
+              "no effect"),
+    BAD_FIELD("flood", WALK "'trace':true", "/trace", "'bfs'"),
+    BAD_FIELD("flood", WALK "'tolerance':1,'open':[0]", "/tolerance", "cannot stand"),
+    BAD_FIELD("flood", "'grid':'x','entry':[0,0],'tolerance':1", "/tolerance", "number"),
+    BAD_FIELD("regions", ROOM "'values':[0],'ignore':[1]", "/ignore", "cannot stand"),
+    BAD_FIELD("regions", ROOM "'format':'mask'", "/format", "'runs'"),
+    BAD_FIELD("regions", ROOM "'max_regions':-1", "/max_regions", "from 0"),
+    BAD_FIELD("distances", ROOM "'format':'list'", "/entry", "'exits'"),
+    BAD_FIELD("distances", WALK "'exits':'border'", "/exits", "cannot stand"),
+    BAD_FIELD("distances", WALK "'flow':true", "/flow", "'exits'"),
+    BAD_FIELD("distances", WALK "'max_cost':-1", "/max_cost", "from 0"),
+    BAD_FIELD("batch", ROOM "'queries':{}", "/queries", "list"),
+    BAD_FIELD("batch", WALK "'queries':[]", "/entry", "no field"),
+};
+
+START_TEST(a_wrong_request_is_explained) {
+    const refusal *wrong = &refusals[_i];
+    expect_problem(ask(wrong->route, "{%s}", wrong->fields), wrong->code, wrong->pointer,
+                   wrong->words);
+}
+END_TEST
+
+START_TEST(a_body_must_be_an_object) {
+    static const char *const others[] = {"[[0]]", "7", "'grid'", "null"};
+    expect_problem(ask("paths", "%s", others[_i]), "invalid_request", "", "object");
+}
+END_TEST
+
+START_TEST(an_ignored_field_may_hold_its_default) {
+    expect(ask("paths", "{" WALK "'directions':'UDLR','trace':false}"), "{'truncated':false}");
+    expect(ask("paths", "{" WALK "'search':'bfs','turn_cost':0}"), "{'truncated':false}");
+    expect(ask("flood", "{" WALK "'open':[0],'tolerance':0}"), "{'size':5}");
+    expect(ask("distances", "{" WALK "'flow':false}"), "{'reached':5}");
+}
+END_TEST
+
+/* Wherever a client's text is cut short, the problem must stay valid UTF-8. */
+START_TEST(long_names_are_cut_between_characters) {
+    ck_assert_ptr_nonnull(setlocale(LC_CTYPE, "C.UTF-8"));
+    char *name = repeated(_i < 4 ? "😀" : "\\u0000", 200);
+    char *sent = format_text("{\"%.*s%s\":1}", _i % 4, "abc", name);
+    char *reply = client_post("paths", sent);
+    ck_assert_msg(mbstowcs(NULL, reply, 0) != (size_t)-1, "%s", reply);
+    expect(cJSON_Parse(reply), "{'code':'invalid_request'}");
+    free(reply);
+    free(sent);
+    free(name);
+}
+END_TEST
+
+START_TEST(each_form_is_held_to_max_cells) {
+    static const char *const grids[] = {"[[0,0,0],[0,0,0]]", "['...','...']", "'...\\n...'",
+                                        "{'data':[0,0,0,0,0,0],'width':3,'height':2}",
+                                        "{'data':'AAA=','bits':1,'width':3,'height':2}"};
+    START_WITH(max_cells, 6);
+    expect(ask("regions", "{'grid':%s}", grids[_i]), "{'count':1}");
+    START_WITH(max_cells, 5);
+    expect_problem(ask("regions", "{'grid':%s}", grids[_i]), "grid_too_large", "/grid",
+                   "--max-cells");
+}
+END_TEST
+
+START_TEST(a_side_has_65535_cells_at_most) {
+    char *cells = repeated(_i ? ".\\n" : ".", MAZED_MAX_SIDE + 1);
+    expect_problem(ask("regions", "{'grid':'%s'}", cells), "grid_too_large", "/grid",
+                   _i ? "65535 rows" : "65535 columns");
+    free(cells);
+}
+END_TEST
+
+START_TEST(bodies_are_bounded) {
+    char *cells = repeated("[0,0],", 350000);
+    expect_problem(ask("paths", "{" WALK "'blocked':[%s[0,0]]}", cells), "body_too_large", "",
+                   "2 MiB");
+    char *brackets = repeated("[", 1000000);
+    expect_problem(ask("paths", "{'open':%s", brackets), "body_too_large", "", "16 levels");
+    START_WITH(max_body, 14);
+    expect(ask("regions", "{'grid':[[0]]}"), "{'count':1}");
+    expect_problem(ask("regions", "{'grid':[[0]]} "), "body_too_large", "", "--max-body");
+    free(brackets);
+    free(cells);
+}
+END_TEST
+
+static char checkered(int row, int col) {
+    return row % 2 && col % 2 ? '#' : '.';
+}
+
+/* A reply of exactly the limit is sent, whatever was estimated on the way. */
+START_TEST(max_response_is_exact) {
+    static const char *const questions[][2] = {
+        {"paths", "'entry':[2,2]"},
+        {"paths", "'entry':[2,2],'search':'dfs','trace':true,'format':'moves'"},
+        {"flood", "'entry':[0,0]"},
+        {"flood", "'entry':[0,0],'format':'mask'"},
+        {"flood", "'entry':[0,0],'format':'runs','search':'bfs','trace':true"},
+        {"regions", "'labels':true"},
+        {"regions", "'format':'none'"},
+        {"distances", "'entry':[0,0]"},
+        {"distances", "'exits':'border','format':'list','flow':true"}};
+    const char *route = questions[_i][0];
+    char *grid = text_rows(9, 10, checkered);
+    char *sent = requoted(phrase_of("%s}", questions[_i][1]).text);
+    char *whole = format_text("{\"grid\":%s,%s", grid, sent);
+    char *reply = client_post(route, whole);
+    START_WITH(max_response, strlen(reply));
+    expect(ask(route, "%s", whole), "%s", reply);
+    START_WITH(max_response, strlen(reply) - 1);
+    expect_problem(ask(route, "%s", whole), "response_too_large", "", "--max-response");
+    free(reply);
+    free(whole);
+    free(sent);
+    free(grid);
+}
+END_TEST
+
+START_TEST(all_paths_keeps_what_fits) {
+    char *grid = text_rows(9, 9, checkered);
+    START_WITH(max_response, 5000);
+    cJSON *reply = ask("paths/all", "{'grid':%s,'entry':[0,0],'exits':[[8,8]]}", grid);
+    ck_assert_int_gt(cJSON_GetArraySize(member(reply, "paths")), 5);
+    expect(reply, "{'truncated':true,'truncated_by':'max_response'}");
+    START_WITH(max_paths, 3);
+    expect(ask("paths/all", "{'grid':%s,'entry':[0,0],'exits':[[8,8]]}", grid),
+           "{'paths':[{},{},{}],'truncated_by':'max_paths'}");
+    free(grid);
+}
+END_TEST
+
+/* A cancelled request is one whose time is up, without the wait. */
+START_TEST(work_stops_when_time_is_up) {
+    static const atomic_bool cancelled = true;
+    static const char *const routes[] = {"paths", "flood", "distances"};
+    char *grid = text_rows(1500, 1500, checkered);
+    char *sent = format_text("{\"grid\":%s,\"entry\":[750,750]}", grid);
+    request *asked = client_begin(routes[_i]);
+    client_feed(asked, sent, strlen(sent));
+    asked->cancelled = &cancelled;
+    char *reply = client_finish(asked);
+    expect_problem(cJSON_Parse(reply), "time_limit", "", "--time-limit-ms");
+    free(reply);
+    free(sent);
+    free(grid);
+}
+END_TEST
+
+Suite *test_suite(void) {
+    Suite *suite = suite_create("refusals");
+    TCase *wrong = add_client_group(suite, "wrong");
+    tcase_add_loop_test(wrong, a_wrong_request_is_explained, 0, COUNT_OF(refusals));
+    tcase_add_loop_test(wrong, a_body_must_be_an_object, 0, 4);
+    tcase_add_test(wrong, an_ignored_field_may_hold_its_default);
+    tcase_add_loop_test(wrong, long_names_are_cut_between_characters, 0, 8);
+    TCase *bounded = add_client_group(suite, "limits");
+    tcase_add_loop_test(bounded, each_form_is_held_to_max_cells, 0, 5);
+    tcase_add_loop_test(bounded, a_side_has_65535_cells_at_most, 0, 2);
+    tcase_add_test(bounded, bodies_are_bounded);
+    tcase_add_loop_test(bounded, max_response_is_exact, 0, 9);
+    tcase_add_test(bounded, all_paths_keeps_what_fits);
+    tcase_add_loop_test(bounded, work_stops_when_time_is_up, 0, 3);
+    return suite;
+}
