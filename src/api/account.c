@@ -22,9 +22,17 @@ static void refund(account *payer, const account *end, size_t size) {
         atomic_fetch_sub(&payer->held, size);
 }
 
+static bool exceeds_with_borrowed(const account *payer) {
+    for (; payer; payer = payer->parent)
+        if (payer->borrowed && payer->held + payer->borrowed->held > payer->limit)
+            return true;
+    return false;
+}
+
 static bool charge(account *payer, size_t size) {
     for (account *level = payer; level; level = level->parent) {
         if (!charge_one(level, size)) {
+            refusal_was_final |= exceeds_with_borrowed(payer);
             refund(payer, level, size);
             return false;
         }

@@ -13,6 +13,7 @@ typedef struct account {
     struct account *parent;
     size_t limit;
     atomic_size_t held;
+    const struct account *borrowed; /* optional: paid for elsewhere, but needed meanwhile */
     /* Frees something to make room, if it can. Only for an account that many share. */
     bool (*reclaim)(void *context);
     void *reclaim_context;

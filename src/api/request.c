@@ -43,6 +43,7 @@ static void free_input(request *asked) {
     else if (asked->map)
         map_free(asked->map);
     asked->map = NULL;
+    asked->memory.borrowed = NULL;
 }
 
 void request_free(request *asked) {
@@ -102,6 +103,11 @@ problem waited_too_long(const request *asked) {
         asked->time_limit_ms);
 }
 
+static void use_kept_grid(request *asked, map *kept) {
+    asked->map = kept;
+    asked->memory.borrowed = &kept->memory;
+}
+
 static void borrow_kept_grid(request *asked) {
     const char *id = cJSON_GetStringValue(asked->fields.fields[FIELD_GRID_ID]);
     if (!id)
@@ -114,7 +120,7 @@ static void borrow_kept_grid(request *asked) {
             "No grid with this id is kept here. Send the same request with \"grid\" and \"keep\": "
             "true in place of \"grid_id\".");
     map_free(asked->map);
-    asked->map = kept;
+    use_kept_grid(asked, kept);
     asked->grid_ready = true;
 }
 
@@ -150,7 +156,7 @@ static void keep_grid(request *asked, mazed_workspace *workspace) {
     if (!kept)
         refuse(BUSY, NULL, "Grids in use fill the %zu bytes of --max-kept. Try again shortly.",
                shared->limits.max_kept);
-    asked->map = kept;
+    use_kept_grid(asked, kept);
 }
 
 typedef struct {
