@@ -93,7 +93,8 @@ static void run_item(runner *run, batch_item *item, int64_t deadline) {
     } else {
         item->part = run->part;
         item->length = run->part->text.length - item->start;
-        if ((job->written += item->length) > single->limits->max_response)
+        job->written += item->length;
+        if (job->written > single->limits->max_response)
             stop(job, MAZED_TOO_LARGE);
     }
 }
