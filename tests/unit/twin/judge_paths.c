@@ -102,7 +102,7 @@ static void judge_cheapest_first(listing *list, bool partial) {
 /* Returns the length that the trace should have. */
 static int judge_visit_order(listing *list, const visits *seen) {
     const terrain *ground = list->ground;
-    int until_last = 1;
+    int until_last = seen->count;
     int missing = 0;
     for (int cell = 0; cell < ground->land->size; cell++)
         missing += ground->is_exit[cell];
