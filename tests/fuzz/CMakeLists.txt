@@ -1,0 +1,6 @@
+foreach(name scanner request)
+  add_executable(fuzz_${name} ${name}.c pieces.c)
+  target_include_directories(fuzz_${name} PRIVATE ..)
+  target_link_libraries(fuzz_${name} PRIVATE mazed_api)
+  target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+endforeach()
