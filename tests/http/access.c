@@ -73,8 +73,8 @@ START_TEST(a_page_can_preflight_and_read_refusals_without_the_key) {
 }
 
 START_TEST(the_key_guards_the_api_and_is_never_shown) {
-    static const char *const wrong[] = {"Bearer correct-hors", "Bearer " KEY "s", "Basic " KEY, KEY,
-                                        "Bearer"};
+    static const char *const wrong[] = {"Bearer correct-hors", ("Bearer " KEY "s"), ("Basic " KEY),
+                                        KEY, "Bearer"};
     start_server("MAZED_API_KEY=" KEY " --log-level info");
     for (size_t i = 0; i < MZ_COUNT(wrong); i++) {
         const reply answer =

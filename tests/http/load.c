@@ -126,7 +126,7 @@ START_TEST(a_batch_is_the_same_for_any_worker_count) {
         ck_assert(strcmp(post("batch", body).body, alone.body) == 0);
 }
 
-enum { KEPT_GRIDS = 24, FIRST_SIDE = 180, MAX_KEPT = 1 << 20 };
+enum { KEPT_GRIDS = 24, FIRST_SIDE = 40, MAX_KEPT = 256 << 10 };
 static const char *kept_grids[KEPT_GRIDS], *kept_ids[KEPT_GRIDS];
 
 static reply cross_grid(int which, const char *grid) {

@@ -57,10 +57,10 @@ static void post_brief_jobs(int number) {
     const int socket = connect_to_server();
     const byte_span packed = gzipped(flood_of(700));
     const byte_span unpacked = plain(flood_of(200));
-    for (int i = 0; i < 25; i++) {
+    for (size_t i = 0; i < 25; i++) {
         send_post(socket, "flood", "", unpacked);
         expect_answer(read_reply(socket), flooded(200));
-        send_chunked(socket, "flood", GZIP, packed, (size_t)(400 + 10 * i + number));
+        send_chunked(socket, "flood", GZIP, packed, 400 + 10 * i + (size_t)number);
         expect_answer(read_reply(socket), flooded(700));
     }
 }
