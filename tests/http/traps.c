@@ -160,7 +160,9 @@ START_TEST(doubtful_framing_is_refused_and_closed) {
     for (size_t i = 0; i < MZ_COUNT(framings); i++) {
         const int socket = connect_to_server();
         send_text(socket, request_head("POST", "/v1/paths", framings[i]));
-        ck_assert_int_eq(read_reply(socket).status, 400);
+        const int status = read_reply(socket).status;
+        /* Newer versions of the library refuse an unknown coding themselves. */
+        REQUIRE(status == 400 || status == 501, "%d for %s", status, framings[i]);
         ck_assert_uint_eq(read_to_end(socket), 0);
     }
 }
