@@ -91,15 +91,31 @@ static void price_by_table(call *asked, double *prices) {
     }
 }
 
+/* These are more often left over from a file's syntax than meant as cells. */
+static const char *syntax_hint(const value *held) {
+    switch (held->kind == VALUE_TEXT && held->length == 1 ? held->text[0] : 0) {
+    case '[':
+        return " If the text is JSON, send it without the quotes around it.";
+    case ',':
+        return " If the text is CSV, split it into arrays: each character is a cell.";
+    case '\n':
+    case '\r':
+        return " If it is a line end, strip it from each row.";
+    default:
+        return "";
+    }
+}
+
 static _Noreturn void refuse_unknown(call *asked, uint32_t code, bool by_number) {
     const value *held = values_at(&asked->map->decoded.values, code);
-    refuse(UNKNOWN_VALUE, "/grid", "The value %s, first at %s, %s", value_shown(held).text,
+    refuse(UNKNOWN_VALUE, "/grid", "The value %s, first at %s, %s%s", value_shown(held).text,
            first_cell_with(asked, code).text,
            by_number
                ? "is not a number, so \"costs\": \"values\" gives it no price. Name it in "
                  "\"walls\", or in \"open\" for a price of 1."
                : "is neither open (0, false, \".\", \" \") nor a wall (1, true, \"#\"). Say what "
-                 "it is with \"open\", \"walls\" or \"costs\".");
+                 "it is with \"open\", \"walls\" or \"costs\".",
+           syntax_hint(held));
 }
 
 static _Noreturn void refuse_spaced_digits(call *asked) {

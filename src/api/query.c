@@ -87,6 +87,19 @@ static void inherit(query *asked, field_set allowed) {
     }
 }
 
+static _Noreturn void refuse_key(const query *asked, const char *key, name_list allowed) {
+    const int which = names_find(ALL_NAMES(field_names), key);
+    if (which < 0)
+        refuse_unknown_key(INVALID_REQUEST, own_pointer(asked).text, key, allowed);
+    const char *cure = "This route does not take it; leave it out";
+    if (allowed.allowed & WITH(QUERIES))
+        cure = "It cannot be shared; put it in each query that needs it";
+    else if (asked->shared && GRID_FIELDS >> which & 1)
+        cure = "It belongs beside \"queries\"";
+    refuse(INVALID_REQUEST, query_pointer(asked, (field)which).text,
+           "There is no field \"%s\" here. %s.", key, cure);
+}
+
 void query_collect(query *asked, const cJSON *object, field_set allowed) {
     static const char *const axes[] = {"rc", "xy"};
     const name_list names = {field_names, FIELD_COUNT, allowed};
@@ -95,7 +108,7 @@ void query_collect(query *asked, const cJSON *object, field_set allowed) {
             continue;
         const int which = names_find(names, item->string);
         if (which < 0)
-            refuse_unknown_key(INVALID_REQUEST, own_pointer(asked).text, item->string, names);
+            refuse_key(asked, item->string, names);
         asked->fields[which] = item;
         if (which < MEANING_FIELDS)
             asked->meaning_hashes[which] = hash_item(item, 0);

@@ -38,6 +38,9 @@ bool *read_value_set_over(call *asked, field which, bool complement, const value
             if (code != NO_CODE)
                 members[code] = true;
             mz_spend(&asked->solver->workspace, 8);
+        } else if (is_list && which == FIELD_WALLS) {
+            refuse_field(&asked->query, which,
+                         "lists values, such as [1, \"#\"], not cells. Cells go in \"blocked\"");
         } else {
             refuse_field(&asked->query, which,
                          "must be a list of values, such as [0, \".\"], or a range, such as "

@@ -139,8 +139,8 @@ void cells_end_row(cell_sink *cells, const char *pointer) {
             grid->cols = (int)length;
         if (length != (size_t)grid->cols)
             refuse(INVALID_GRID, pointer ? pointer : phrase_of("/grid/%d", grid->rows).text,
-                   "Row %d has %zu cells but row 0 has %d. Make all rows the same length.",
-                   grid->rows, length, grid->cols);
+                   "Row %d has %zu cell%s but row 0 has %d. Make all rows the same length.",
+                   grid->rows, length, length == 1 ? "" : "s", grid->cols);
         cells_check_size(cells, grid->rows + 1, grid->cols);
     }
     grid->rows++;

@@ -64,10 +64,12 @@ static int read_choice(const layer *form, int key, name_list choices) {
         return -1;
     const char *text = cJSON_GetStringValue(form->keys[key]);
     const int choice = text ? names_find(choices, text) : -1;
+    name_list offered = choices;
+    offered.allowed -= choices.names[0][0] == '\0'; /* Tiled writes "" for none */
     if (choice < 0)
         refuse(INVALID_GRID, pointer_to("/grid", key_names[key]).text,
                "The %s %s is not supported. Use %s.", key_names[key],
-               text ? quoted(text, strlen(text)).text : "given", names_listed(choices).text);
+               text ? quoted(text, strlen(text)).text : "given", names_listed(offered).text);
     return choice;
 }
 

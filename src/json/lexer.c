@@ -184,7 +184,10 @@ static token_kind read_word(lexer *input, token *next) {
     const token_kind kind = classify_word(input->at, length, &next->number);
     if (kind == TOKEN_NONE)
         broken(input, input->at,
-               phrase_of("%s is not a number, true, false or null", quoted(input->at, length).text)
+               phrase_of("%s is not %s", quoted(input->at, length).text,
+                         input->objects ? "a number, true, false or null"
+                                        : "JSON; the body must be an object, and curl reads a "
+                                          "file with -d @FILE")
                    .text);
     input->at = after;
     end_value(input);

@@ -17,7 +17,7 @@ typedef struct {
 
 static const refusal refusals[] = {
     BAD_GRID("[[0,0],[0,0,0]]", "/1", "Row 1 has 3 cells but row 0 has 2"),
-    BAD_GRID("['😀😀','..','.']", "/2", "Row 2 has 1 cell"),
+    BAD_GRID("['😀😀','..','.']", "/2", "Row 2 has 1 cell but"),
     BAD_GRID("'..\\n\\n..'", "", "Row 1 has 0 cells"),
     BAD_GRID("[[],[0]]", "/1", "row 0 has 0"),
     BAD_GRID("[]", "", "no cells"),
@@ -42,7 +42,8 @@ static const refusal refusals[] = {
     BAD_LAYER("'data':'AAAA','bits':8", "/data", "takes 4 bytes"),
     BAD_LAYER("'data':'AA==','bits':1", "/data", "each row starts on a new byte"),
     BAD_LAYER("'data':'AA*A','bits':8", "/data", "not base64"),
-    BAD_LAYER("'data':'AAAA','encoding':'base64','compression':'zstd'", "/compression", "'zstd'"),
+    BAD_LAYER("'data':'AAAA','encoding':'base64','compression':'zstd'", "/compression",
+              "'zstd' is not supported. Use 'zlib' or"),
     BAD_LAYER("'data':'AAAA','encoding':'base64','compression':'zlib'", "/data", "decompressed"),
     BAD_LAYER("'data':[0,0,0,0],'bits':8", "/data", "Leave them out"),
     BAD_LAYER("'data':[0,0,0,0],'sined':true", "/sined", "'signed'"),
@@ -56,7 +57,7 @@ static const refusal refusals[] = {
     BAD_FIELD("paths", WALK "'neighbours':8", "/neighbours", "'neighbors'"),
     BAD_FIELD("paths", WALK "'maxPaths':8", "/maxPaths", "'max_paths'"),
     BAD_FIELD("paths", WALK "'a/b~':8", "/a~1b~0", "no field"),
-    BAD_FIELD("paths", WALK "'tolerance':8", "/tolerance", "no field"),
+    BAD_FIELD("paths", WALK "'tolerance':8", "/tolerance", "does not take it"),
     BAD_FIELD("paths", WALK "'keep':'yes'", "/keep", "true or false"),
     BAD_FIELD("paths", WALK "'axes':'yx'", "/axes", "'xy'"),
     BAD_FIELD("paths", WALK "'time_limit_ms':0", "/time_limit_ms", "from 1"),
@@ -128,7 +129,11 @@ static const refusal refusals[] = {
     BAD_FIELD("distances", WALK "'flow':true", "/flow", "'exits'"),
     BAD_FIELD("distances", WALK "'max_cost':-1", "/max_cost", "from 0"),
     BAD_FIELD("batch", ROOM "'queries':{}", "/queries", "list"),
-    BAD_FIELD("batch", WALK "'queries':[]", "/entry", "no field"),
+    BAD_FIELD("batch", WALK "'queries':[]", "/entry", "in each query"),
+    BAD_FIELD("paths", WALK "'walls':[[1,1]]", "/walls", "'blocked'"),
+    {"paths", "'grid':'[[0]]','entry':[0,0]", "unknown_value", "/grid", "JSON"},
+    {"paths", "'grid':'0,1','entry':[0,0]", "unknown_value", "/grid", "CSV"},
+    {"paths", "'grid':['..\\n'],'entry':[0,0]", "unknown_value", "/grid", "line end"},
 };
 
 START_TEST(a_wrong_request_is_explained) {

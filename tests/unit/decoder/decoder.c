@@ -148,6 +148,8 @@ static const char *const broken_bodies[][2] = {
     {"{'grid':[[^1e]]}", "not a number"},
     {"{'grid':[[^0x1]]}", "not a number"},
     {"{'grid':[[^NaN]]}", "not a number"},
+    {"^maze.json", "must be an object"},
+    {"[^object Object]", "must be an object"},
     {"{'keep':^True}", "not a number"},
     {"{'grid':'..^\n..'}", "line break"},
     {"{'grid':[['^\t']]}", "control character"},
