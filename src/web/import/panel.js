@@ -6,6 +6,7 @@ import { showProblem } from "../ui/notices.js";
 import { count, number } from "../ui/words.js";
 import { readLayers } from "./read.js";
 
+/** @import { Cell } from "../stage/camera.js" */
 /** @import { Layer, Table } from "./table.js" */
 
 /** The rarer values share one checkbox. */
@@ -21,6 +22,12 @@ let loaded = null;
 let newestLoad = 0;
 
 /**
+ * On a phone, the picture and the panel do not fit on one screen.
+ * @param {string} id
+ */
+const reveal = (id) => element(id).scrollIntoView({ block: "nearest" });
+
+/**
  * The open cells that hold a value.
  * @param {Maze} maze
  * @param {Table} table
@@ -28,9 +35,10 @@ let newestLoad = 0;
  */
 function cellsMarked(maze, { values, codes }, marker) {
   const code = values.findIndex(({ text, isWall }) => text === marker && !isWall);
+  /** @type {Cell[]} */
   const cells = [];
-  for (let index = codes.indexOf(code); index >= 0 && cells.length < MOST_EXITS; index = codes.indexOf(code, index + 1)) {
-    cells.push(maze.cellOf(index));
+  for (let index = 0; code >= 0 && index < codes.length && cells.length < MOST_EXITS; index++) {
+    if (codes[index] === code) cells.push(maze.cellOf(index));
   }
   return cells;
 }
@@ -97,10 +105,12 @@ async function load(name, reading, index = 0) {
     element("layer-option").hidden = !layers[index].name;
     listValues(table);
     showTable();
+    reveal(table.isClear ? "canvas" : "question");
   } catch (error) {
-    if (thisLoad === newestLoad) showProblem(`${name} could not be loaded`, error);
+    if (thisLoad !== newestLoad) return;
+    showProblem(`${name} could not be loaded`, error);
+    reveal("problem");
   }
-  element("status").scrollIntoView({ block: "nearest" });
 }
 
 /** @param {File} file */
@@ -140,6 +150,7 @@ export function setUpImport() {
     if (loaded) loaded.table.isClear = true;
     showTable();
     element("values").querySelector("input")?.focus({ preventScroll: true });
+    reveal("canvas");
   });
 
   document.addEventListener("paste", (event) => receive(event, event.clipboardData));

@@ -5,7 +5,7 @@ import { SAND, WALL, WATER } from "./maze.js";
 /** @import { View } from "../stage/stage.js" */
 /** @import { Maze } from "./maze.js" */
 
-const WALL_WIDTH = 0.42;
+const WALL_WIDTH = 0.34;
 const SMALLEST_MARKER = 9;
 
 /**
@@ -25,7 +25,7 @@ function drawSlimWalls(view, maze) {
     if (goesDown) addLink(lines, [row, col], [row + 1, col]);
     if (goesRight && goesDown && isWall(row + 1, col + 1)) blocks.rect(col + 0.5, row + 0.5, 1, 1);
     if (!goesRight && !goesDown && !isWall(row - 1, col) && !isWall(row, col - 1)) {
-      blocks.roundRect(col + 0.2, row + 0.2, 0.6, 0.6, 0.2);
+      blocks.roundRect(col + 0.25, row + 0.25, 0.5, 0.5, 0.18);
     }
   });
   stroke(view, lines, "wall", WALL_WIDTH);

@@ -48,7 +48,7 @@ function loops(size) {
   const cells = carve(size);
   for (let row = 1; row < rows - 1; row++) {
     for (let col = 1 + (row % 2); col < cols - 1; col += 2) {
-      if (Math.random() < 0.07) cells[row * cols + col] = FLOOR;
+      if (Math.random() < 0.05) cells[row * cols + col] = FLOOR;
     }
   }
   return withDoors(size, cells);
@@ -59,7 +59,7 @@ function loops(size) {
  * @param {Size} size
  */
 function caves({ rows, cols }) {
-  let cells = new Uint8Array(rows * cols).map(() => (Math.random() < 0.44 ? WALL : FLOOR));
+  let cells = new Uint8Array(rows * cols).map(() => (Math.random() < 0.47 ? WALL : FLOOR));
   for (let round = 0; round < 4; round++) {
     const next = new Uint8Array(rows * cols).fill(WALL);
     /** @param {number} index */

@@ -24,6 +24,8 @@ export class Maze {
   exits = [];
   /** Counts the changes to the cells. */
   revision = 0;
+  /** @type {number | null} The revision that was last sent in full. */
+  sent = null;
   /** @type {{id: string, revision: number} | null} The copy that the server keeps. */
   kept = null;
   /** True while the reader has yet to say which values are walls. */

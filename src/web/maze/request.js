@@ -8,7 +8,7 @@ import { GROUND, SAND, WATER } from "./maze.js";
 const MOST_TEXT_CELLS = 8000;
 
 /** @param {Maze} maze */
-const isText = (maze) => maze.cells.length <= MOST_TEXT_CELLS;
+export const isText = (maze) => maze.cells.length <= MOST_TEXT_CELLS;
 
 /** @param {Maze} maze */
 export const pricedCodes = (maze) => [SAND, WATER].filter((code) => maze.cells.includes(code));
@@ -79,6 +79,10 @@ export async function askAbout({ ask }, maze, route, fields) {
       if (!(error instanceof Problem && error.code === "unknown_grid")) throw error;
     }
   }
+  // The server indexes what it keeps, which is wasted on a grid that the next stroke changes.
+  const isBeingDrawn = maze.sent !== null && maze.sent !== revision;
+  maze.sent = revision;
+  if (isBeingDrawn) return ask(route, { ...fields, grid: packed(maze) });
   return ask(route, { ...fields, keep: true, grid: packed(maze) }, ({ grid_id: id }) => {
     maze.kept = id ? { id, revision } : null;
   });

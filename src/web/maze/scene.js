@@ -9,7 +9,7 @@ import { drawGround, drawMarkers } from "./draw.js";
 import { GENERATORS } from "./generate.js";
 import { GROUND, WALL } from "./maze.js";
 import { placeMarkers } from "./placement.js";
-import { askAbout, costsOf, pricedCodes } from "./request.js";
+import { askAbout, costsOf, isText, pricedCodes } from "./request.js";
 import { TOOL_HINTS, applyTool, markerNear } from "./tools.js";
 import { VIEWS } from "./views.js";
 
@@ -67,6 +67,7 @@ function refresh() {
   element("view-hint").textContent = VIEWS[chosen("view")].hint;
   element("arrows-option").hidden = chosen("view") !== "distances";
   clearAnswer();
+  if (!isText(maze)) announce("Solving…");
   runLatest((turn) => solve(turn, false));
 }
 

@@ -61,7 +61,8 @@ class Replay {
       if (move >= 0) this.visited += isForward ? 1 : -1;
     }
     const action = this.moves[position - 1] < 0 ? "Backtracking" : "Visiting";
-    return `${action}: ${number(this.visited)} of ${count(this.cells.length, "cell")}`;
+    const tally = `${number(this.visited)} of ${count(this.cells.length, "cell")}`;
+    return `${position === this.moves.length ? "Done" : action}: ${tally}`;
   }
 
   /**

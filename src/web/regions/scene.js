@@ -16,8 +16,8 @@ import { Match } from "./match.js";
 
 /** @type {Record<string, string>} */
 const HINTS = {
-  bfs: "Click a tile. The flood spreads in waves over the tiles of its kind, numbered as it visits them.",
-  dfs: "Click a tile. The flood runs as far as it can before it turns back, numbering the tiles as it goes.",
+  bfs: "Click a tile. The flood spreads in waves over the tiles of its kind.",
+  dfs: "Click a tile. The flood runs as far as it can before it turns back.",
   regions: "Tiles of one kind that touch are one region. The number on it is its size.",
   match: "Click two neighbouring tiles, or drag one, to swap them. Lines of three or more clear.",
 };
@@ -65,7 +65,7 @@ function refresh() {
   element("corners-option").hidden = isMatch();
   drawAnswer = null;
   loadTrack(null);
-  showLegend([]);
+  showLegend(TILES.map(({ letter, name }, tile) => [`tile-${tile}`, `${letter}: ${name}`]));
   redraw();
   runLatest(solve);
 }

@@ -4,7 +4,7 @@
  * @typedef {{x: number, y: number}} Point In CSS pixels from the canvas's top left corner.
  */
 
-const MARGIN = 10;
+const MARGIN = 12;
 const LARGEST_CELL = 96;
 
 /** @type {(value: number, low: number, high: number) => number} */
@@ -26,7 +26,7 @@ export class Camera {
 
   get #fittingScale() {
     const { rows, cols } = this.grid;
-    const scale = Math.min((this.width - 2 * MARGIN) / cols, (this.height - MARGIN) / rows);
+    const scale = Math.min((this.width - 2 * MARGIN) / cols, (this.height - 2 * MARGIN) / rows);
     return clamp(scale > 8 ? Math.floor(scale) : scale, 0.001, LARGEST_CELL);
   }
 

@@ -19,6 +19,7 @@ export const element = (id) => control(id, HTMLElement);
  * @param {Tag} tag
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
  * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
  */
 export function create(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
