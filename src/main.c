@@ -5,7 +5,7 @@
 #include <malloc.h>
 #include <stdlib.h>
 
-enum { OWN_MAPPING_FROM = 2 << 20, SPARE_HEAP = 8 << 20 };
+enum { OWN_MAPPING_FROM = 2000 << 10, SPARE_HEAP = 8 << 20 };
 
 /* Fixed thresholds keep the process's size close to what the budget counts. */
 static void tune_heap(void) {

@@ -13,6 +13,8 @@
 enum {
     FIRST_BLOCK = 8 << 10,
     SHARED_BLOCK = 64 << 10, /* anything larger has a block to itself */
+    HUGE_PAGE = 2 << 20,
+    HEADERS = 64, /* ours and the C library's */
 };
 
 struct mz_block {
@@ -62,9 +64,15 @@ static mz_block *take_spare(mz_arena *arena, size_t size) {
     return NULL;
 }
 
+/* A mapping of whole huge pages is aligned to them, which spares searches most TLB misses. */
+static size_t block_size_for(size_t needed, bool is_first) {
+    if (needed >= HUGE_PAGE / 2)
+        return (needed + HEADERS + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE - HEADERS;
+    return is_first && needed <= FIRST_BLOCK ? FIRST_BLOCK : MZ_MAX(needed, SHARED_BLOCK);
+}
+
 static void push_block(mz_arena *arena, size_t needed) {
-    const size_t least = arena->top || needed > FIRST_BLOCK ? SHARED_BLOCK : FIRST_BLOCK;
-    const size_t size = MZ_MAX(needed, least);
+    const size_t size = block_size_for(needed, !arena->top);
     mz_block *block = take_spare(arena, size);
     if (!block)
         block = resize_block(arena, NULL, size);
@@ -95,24 +103,23 @@ void *mz_alloc_copy(mz_arena *arena, const void *items, size_t count, size_t ite
     return count ? memcpy(copy, items, count * item_size) : copy;
 }
 
-void *mz_list_grow(mz_arena *arena, void *items, size_t *capacity, size_t needed,
+void *mz_list_move(mz_arena *arena, void *items, size_t capacity, size_t new_capacity,
                    size_t item_size) {
-    const size_t old_size = *capacity * item_size;
-    const size_t grown = MZ_MAX(needed, *capacity + *capacity / 2 + 16);
+    const size_t old_size = capacity * item_size;
     void *moved;
     if (old_size > SHARED_BLOCK) {
         mz_block **link = &arena->top;
         while ((*link)->bytes != items)
             link = &(*link)->next;
-        *link = resize_block(arena, *link, aligned_size(grown, item_size));
+        *link = resize_block(arena, *link, aligned_size(new_capacity, item_size));
         (*link)->used = (*link)->size;
         moved = (*link)->bytes;
     } else {
-        moved = mz_alloc(arena, grown, item_size);
+        moved = mz_alloc(arena, new_capacity, item_size);
         if (old_size)
             memcpy(moved, items, old_size);
     }
-    *capacity = grown;
+
     return moved;
 }
 

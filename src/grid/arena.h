@@ -45,12 +45,17 @@ void mz_arena_clear(mz_arena *arena, size_t keep);
         size_t count, capacity;                                                                    \
     }
 
-void *mz_list_grow(mz_arena *arena, void *items, size_t *capacity, size_t needed, size_t item_size);
+void *mz_list_move(mz_arena *arena, void *items, size_t capacity, size_t new_capacity,
+                   size_t item_size);
 
+#define MZ_GROWN(list, extra) MZ_MAX((list).count + (extra), (list).capacity * 3 / 2 + 16)
+
+/* The list's address is never taken, so a local one can stay in registers. */
 #define MZ_RESERVE(arena, list, extra)                                                             \
     (MZ_UNLIKELY((list).count + (extra) > (list).capacity)                                         \
-         ? (void)((list).items = mz_list_grow(arena, (list).items, &(list).capacity,               \
-                                              (list).count + (extra), sizeof *(list).items))       \
+         ? (void)((list).items = mz_list_move(arena, (list).items, (list).capacity,                \
+                                              MZ_GROWN(list, extra), sizeof *(list).items),        \
+                  (list).capacity = MZ_GROWN(list, extra))                                         \
          : (void)0)
 
 #define MZ_PUSH(arena, list, ...)                                                                  \

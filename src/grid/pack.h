@@ -21,6 +21,6 @@ MZ_DECLARE_KERNEL(void, mz_pack_selected, mazed_workspace *workspace, const maze
  * three upward). The bit of a cell without that neighbour means nothing.
  */
 MZ_DECLARE_KERNEL(void, mz_pack_repeats, mazed_workspace *workspace, const mazed_grid *grid,
-                  mazed_direction direction, mz_plane *plane);
+                  int direction, mz_plane *plane);
 
 #endif

@@ -81,8 +81,8 @@ static uint64_t compare_one_by_one(const mazed_grid *grid, size_t index, int cou
     return bits;
 }
 
-void MZ_KERNEL(mz_pack_repeats)(mazed_workspace *workspace, const mazed_grid *grid,
-                                mazed_direction direction, mz_plane *plane) {
+void MZ_KERNEL(mz_pack_repeats)(mazed_workspace *workspace, const mazed_grid *grid, int direction,
+                                mz_plane *plane) {
     const size_t back =
         (size_t)(-mazed_row_step(direction) * grid->cols - mazed_col_step(direction));
     const uint8_t *codes = grid->codes;

@@ -70,7 +70,7 @@ static uint64_t bits_at(const mz_plane *plane, int row, int col) {
 }
 
 /* Each pass doubles the stretch that a bit stands for, so a long one takes few passes. */
-void mz_plane_erode(mz_plane *plane, mazed_direction direction, int length) {
+void mz_plane_erode(mz_plane *plane, int direction, int length) {
     for (int covered = 1; covered < length; covered *= 2) {
         const int shift = MZ_MIN(covered, length - covered);
         const int down = shift * mazed_row_step(direction);
@@ -81,7 +81,7 @@ void mz_plane_erode(mz_plane *plane, mazed_direction direction, int length) {
     }
 }
 
-void mz_plane_dilate(mz_plane *plane, mazed_direction direction, int length) {
+void mz_plane_dilate(mz_plane *plane, int direction, int length) {
     for (int covered = 1; covered < length; covered *= 2) {
         const int shift = MZ_MIN(covered, length - covered);
         const int up = shift * mazed_row_step(direction);

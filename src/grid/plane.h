@@ -57,9 +57,9 @@ mz_plane mz_plane_transposed(mz_arena *arena, const mz_plane *plane);
 void mz_plane_invert(mz_plane *plane);
 
 /* Keeps the cells that start a stretch of `length` set cells, to the right or downward. */
-void mz_plane_erode(mz_plane *plane, mazed_direction direction, int length);
+void mz_plane_erode(mz_plane *plane, int direction, int length);
 
 /* Sets such a stretch from every set cell. */
-void mz_plane_dilate(mz_plane *plane, mazed_direction direction, int length);
+void mz_plane_dilate(mz_plane *plane, int direction, int length);
 
 #endif

@@ -6,14 +6,14 @@
 #include "grid/simd.h"
 #include "grid/workspace.h"
 
-/* A plane whose set cells are numbered row by row. */
+/* A plane whose set cells are numbered. */
 typedef struct {
     mz_plane plane;
     uint32_t *before; /* for each word, laid out as the plane: the set cells ahead of it */
     uint32_t count;
 } mz_numbered;
 
-static inline mz_numbered mz_number_cells(mz_arena *arena, mz_plane plane) {
+static inline mz_numbered mz_number_by_rows(mz_arena *arena, mz_plane plane) {
     const ptrdiff_t words = plane.rows * mz_plane_stride(&plane);
     mz_numbered numbered = {plane, MZ_NEW(arena, uint32_t, words), 0};
     for (ptrdiff_t word = 0; word < words; word++) {
@@ -23,7 +23,20 @@ static inline mz_numbered mz_number_cells(mz_arena *arena, mz_plane plane) {
     return numbered;
 }
 
-/* The number of the last set cell at or before this one. */
+/* In strips one word wide, each from top to bottom, so that near cells have near numbers. */
+static inline mz_numbered mz_number_in_strips(mz_arena *arena, mz_plane plane) {
+    const ptrdiff_t stride = mz_plane_stride(&plane);
+    mz_numbered numbered = {plane, MZ_NEW(arena, uint32_t, plane.rows * stride), 0};
+    for (int strip = 0; strip < plane.words; strip++) {
+        for (ptrdiff_t word = strip; word < plane.rows * stride; word += stride) {
+            numbered.before[word] = numbered.count;
+            numbered.count += mz_count_bits(plane.bits[word]);
+        }
+    }
+    return numbered;
+}
+
+/* The number of a set cell or, row by row, of the last one before a cell. */
 static inline uint32_t mz_number_at(const mz_numbered *numbered, int row, int col) {
     const ptrdiff_t word = row * mz_plane_stride(&numbered->plane) + (col >> 6);
     return numbered->before[word] +

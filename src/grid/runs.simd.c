@@ -1,7 +1,6 @@
 #include "grid/runs.h"
 
-static inline uint64_t repeats_at(const mz_grouping *grouping, mazed_direction direction,
-                                  ptrdiff_t word) {
+static inline uint64_t repeats_at(const mz_grouping *grouping, int direction, ptrdiff_t word) {
     const uint64_t *bits = grouping->repeats[direction].bits;
     return bits ? bits[word] : ~UINT64_C(0);
 }
@@ -80,7 +79,7 @@ static uint32_t number_groups(uint32_t *parents, uint32_t run_count) {
 
 mz_runs MZ_KERNEL(mz_group_runs)(mazed_workspace *workspace, mz_arena *arena,
                                  const mz_grouping *grouping) {
-    mz_runs runs = {.starts = mz_number_cells(arena, find_starts(arena, grouping))};
+    mz_runs runs = {.starts = mz_number_by_rows(arena, find_starts(arena, grouping))};
     runs.groups = MZ_NEW(arena, uint32_t, runs.starts.count);
     const mz_plane *members = &grouping->members;
     uint32_t run = 0;

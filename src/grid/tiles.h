@@ -17,7 +17,7 @@ typedef struct {
 
 static inline mz_tiling mz_tiling_of(const mz_plane *plane) {
     const uint32_t stride = (uint32_t)(plane->cols + 7) / 8 + 1;
-    return (mz_tiling){stride, ((uint32_t)(plane->rows + 7) / 8 + 2) * stride + 2};
+    return (mz_tiling){stride, ((uint32_t)(plane->rows + 7) / 8 + 2) * stride + 8};
 }
 
 static inline uint32_t mz_tile_at(mz_tiling tiling, int row, int col) {
@@ -34,7 +34,7 @@ static inline mazed_cell mz_tile_cell(mz_tiling tiling, uint32_t tile, int bit) 
 }
 
 /* Where one straight step takes the cells of a tile that stay in it. */
-MZ_SPECIALIZED uint64_t mz_tile_step(uint64_t cells, mazed_direction direction) {
+MZ_SPECIALIZED uint64_t mz_tile_step(uint64_t cells, int direction) {
     switch (direction) {
     case MAZED_UP:
         return cells >> 8;
@@ -48,7 +48,7 @@ MZ_SPECIALIZED uint64_t mz_tile_step(uint64_t cells, mazed_direction direction) 
 }
 
 /* Where it takes the others, in the next tile. */
-MZ_SPECIALIZED uint64_t mz_tile_cross(uint64_t cells, mazed_direction direction) {
+MZ_SPECIALIZED uint64_t mz_tile_cross(uint64_t cells, int direction) {
     switch (direction) {
     case MAZED_UP:
         return cells << 56;
@@ -61,7 +61,7 @@ MZ_SPECIALIZED uint64_t mz_tile_cross(uint64_t cells, mazed_direction direction)
     }
 }
 
-MZ_SPECIALIZED uint32_t mz_tile_next(mz_tiling tiling, uint32_t tile, mazed_direction direction) {
+MZ_SPECIALIZED uint32_t mz_tile_next(mz_tiling tiling, uint32_t tile, int direction) {
     return tile + (uint32_t)mazed_row_step(direction) * tiling.stride +
            (uint32_t)mazed_col_step(direction);
 }

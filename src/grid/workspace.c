@@ -8,7 +8,7 @@
 enum {
     WORK_PER_CLOCK_READ = 1 << 13,
     PAGE = 4096,
-    HUGE_PAGES_FROM = 4 << 20,
+    HUGE_PAGES_FROM = (2 << 20) - PAGE,
 };
 
 /* Of a path over every cell of the largest grid. */

@@ -11,10 +11,12 @@ typedef struct {
     uint64_t seeds; /* reached, but not grown from; a tile with seeds is waiting */
 } tile;
 
+typedef MZ_LIST(uint32_t) tile_list;
+
 typedef struct {
     mz_tiling tiling;
     tile *tiles;
-    MZ_LIST(uint32_t) waiting;
+    tile_list waiting;
 } flood;
 
 MZ_SPECIALIZED uint64_t widened(uint64_t cells) {
@@ -50,8 +52,7 @@ static inline void seed(flood *fill, uint32_t at, uint64_t cells) {
     target->seeds |= cells;
 }
 
-MZ_SPECIALIZED void spill(flood *fill, uint32_t at, uint64_t cells, mazed_direction direction,
-                          int neighbors) {
+MZ_SPECIALIZED void spill(flood *fill, uint32_t at, uint64_t cells, int direction, int neighbors) {
     const uint32_t next = mz_tile_next(fill->tiling, at, direction);
     const uint64_t crossed = mz_tile_cross(cells, direction);
     if (neighbors == 4) {
@@ -65,18 +66,26 @@ MZ_SPECIALIZED void spill(flood *fill, uint32_t at, uint64_t cells, mazed_direct
     }
 }
 
-MZ_SPECIALIZED void spread(mazed_workspace *workspace, flood *fill, int neighbors) {
-    while (fill->waiting.count) {
-        const uint32_t at = fill->waiting.items[--fill->waiting.count];
-        tile *here = &fill->tiles[at];
-        const uint64_t cells = saturate(here->seeds, here->dry | here->seeds, neighbors);
-        *here = (tile){.dry = here->dry & ~cells};
-        MZ_RESERVE(&workspace->arena, fill->waiting, 9);
-        spill(fill, at, cells, MAZED_UP, neighbors);
-        spill(fill, at, cells, MAZED_DOWN, neighbors);
-        spill(fill, at, cells, MAZED_LEFT, neighbors);
-        spill(fill, at, cells, MAZED_RIGHT, neighbors);
-        mz_spend(workspace, 4);
+/* In waves, whose tiles do not wait for each other's results. */
+MZ_SPECIALIZED void spread(mazed_workspace *workspace, flood fill, int neighbors) {
+    tile_list wave = {0};
+    while (fill.waiting.count) {
+        const tile_list spent = wave;
+        wave = fill.waiting;
+        fill.waiting = spent;
+        fill.waiting.count = 0;
+        MZ_RESERVE(&workspace->arena, fill.waiting, 8 * wave.count + 1);
+        for (size_t i = 0; i < wave.count; i++) {
+            const uint32_t at = wave.items[i];
+            tile *here = &fill.tiles[at];
+            const uint64_t cells = saturate(here->seeds, here->dry | here->seeds, neighbors);
+            *here = (tile){.dry = here->dry & ~cells};
+            spill(&fill, at, cells, MAZED_UP, neighbors);
+            spill(&fill, at, cells, MAZED_DOWN, neighbors);
+            spill(&fill, at, cells, MAZED_LEFT, neighbors);
+            spill(&fill, at, cells, MAZED_RIGHT, neighbors);
+        }
+        mz_spend(workspace, 4 * wave.count);
     }
 }
 
@@ -90,9 +99,9 @@ void MZ_KERNEL(mz_keep_connected)(mazed_workspace *workspace, mz_plane *plane, i
     MZ_RESERVE(arena, fill.waiting, 256);
     seed(&fill, mz_tile_at(fill.tiling, row, col), UINT64_C(1) << mz_tile_bit(row, col));
     if (neighbors == 4)
-        spread(workspace, &fill, 4);
+        spread(workspace, fill, 4);
     else
-        spread(workspace, &fill, 8);
+        spread(workspace, fill, 8);
     mz_tiles_subtract(plane, records, RECORD_WORDS);
     mz_arena_release(arena, mark);
 }

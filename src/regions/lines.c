@@ -3,11 +3,11 @@
 #include "grid/geometry.h"
 
 /* The members that continue a line of at least `min_line` cells in a direction. */
-static mz_plane continuations(mz_arena *arena, const mz_grouping *grouping,
-                              mazed_direction direction, uint32_t min_line) {
+static mz_plane continuations(mz_arena *arena, const mz_grouping *grouping, int direction,
+                              uint32_t min_line) {
     const mz_plane *members = &grouping->members;
     const ptrdiff_t stride = mz_plane_stride(members);
-    const uint64_t *repeats = grouping->repeats[mz_opposite((int)direction)].bits;
+    const uint64_t *repeats = grouping->repeats[mz_opposite(direction)].bits;
     mz_plane plane = mz_plane_new(arena, members->rows, members->cols);
     for (ptrdiff_t word = 0; word < members->rows * stride; word++) {
         const uint64_t *here = members->bits + word;
@@ -33,13 +33,12 @@ mz_lines mz_keep_lines(mz_arena *arena, mz_grouping *grouping, uint32_t min_line
     return lines;
 }
 
-static mazed_line line_from(const mz_plane *continues, mazed_cell first,
-                            mazed_direction direction) {
+static mazed_line line_from(const mz_plane *continues, mazed_cell first, int direction) {
     int length = 1;
     while (mz_plane_get(continues, first.row + length * mazed_row_step(direction),
                         first.col + length * mazed_col_step(direction)))
         length++;
-    return (mazed_line){first, (uint16_t)length, direction};
+    return (mazed_line){first, (uint16_t)length, (uint16_t)direction};
 }
 
 typedef struct {

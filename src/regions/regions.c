@@ -20,7 +20,7 @@ static bool has_several_members(const mazed_grid *grid, const bool *members) {
 }
 
 static mz_grouping read_planes(const regions_job *job) {
-    static const mazed_direction earlier[] = {MAZED_LEFT, MAZED_UP, MAZED_UP_LEFT, MAZED_UP_RIGHT};
+    static const int earlier[] = {MAZED_LEFT, MAZED_UP, MAZED_UP_LEFT, MAZED_UP_RIGHT};
     mz_arena *arena = &job->workspace->arena;
     const mazed_grid *grid = job->grid;
     const bool *members = job->query->members;

@@ -25,7 +25,7 @@ typedef struct {
     mz_arena *arena;
     uint32_t *bounds;
     uint32_t weight, max_steps;
-    uint8_t in_order[256]; /* a set of moves, renumbered by the query's order */
+    uint8_t ranks[8]; /* of each direction in that order */
     MZ_LIST(frame) path;
     MZ_LIST(uint8_t) directions;
     MZ_LIST(uint32_t) lowered;
@@ -51,33 +51,71 @@ static void spread_lowered(backtracker *search) {
     search->lowered.count = 0;
 }
 
+/* The bound of a neighbour; of the cell itself where there is no move. */
+static inline uint32_t bound_toward(const backtracker *search, uint32_t cell, unsigned moves,
+                                    int direction) {
+    return search->bounds[cell + ((uint32_t)search->network->offsets[direction] &
+                                  -(moves >> direction & 1))];
+}
+
 /* Steps onto a cell; returns false once a path is found that is one too many. */
-static inline bool enter(backtracker *search, uint32_t cell, double ticks) {
+MZ_SPECIALIZED bool enter(backtracker *search, uint32_t cell, double ticks, int neighbors) {
     const mz_network *network = search->network;
+    const unsigned moves = mz_network_onward(network, cell);
     search->bounds[cell] = ON_PATH;
-    MZ_PUSH(search->arena, search->path,
-            (frame){cell, search->in_order[mz_network_onward(network, cell)], ticks});
+    unsigned untried = 0;
+#pragma GCC unroll 8
+    for (int direction = 0; direction < neighbors; direction++)
+        untried |= (unsigned)(bound_toward(search, cell, moves, direction) != ON_PATH)
+                   << search->ranks[direction];
+    MZ_PUSH(search->arena, search->path, (frame){cell, untried, ticks});
     return !(network->kinds[cell] & MZ_IS_EXIT) ||
            mz_network_deliver(network, search->directions.items, (uint32_t)search->path.count - 1,
                               cell, ticks, &search->route);
 }
 
-static inline void leave(backtracker *search) {
+MZ_SPECIALIZED void leave(backtracker *search, int neighbors) {
     const mz_network *network = search->network;
     const uint32_t cell = search->path.items[--search->path.count].cell;
     uint32_t least = NEVER;
     uint32_t most = 0; /* plus one, which turns ON_PATH into 0 */
-    for (unsigned moves = network->moves[cell]; moves; moves &= moves - 1) {
-        const uint32_t bound = search->bounds[mz_network_step(network, cell, mz_lowest_bit(moves))];
+#pragma GCC unroll 8
+    for (int direction = 0; direction < neighbors; direction++) {
+        const uint32_t bound = bound_toward(search, cell, network->moves[cell], direction);
         least = MZ_MIN(least, bound);
         most = MZ_MAX(most, bound + 1);
     }
-    uint32_t bound = least == NEVER ? NEVER : least + search->weight;
+    uint32_t bound = least + (least == NEVER ? 0 : search->weight);
     bound = network->kinds[cell] & MZ_IS_EXIT ? 0 : bound;
     search->bounds[cell] = bound;
-    if (bound != NEVER && most > bound + search->weight + 1) {
+    if ((uint64_t)bound + search->weight + 1 < most) {
         MZ_PUSH(search->arena, search->lowered, cell);
         spread_lowered(search);
+    }
+}
+
+MZ_SPECIALIZED void explore(backtracker *search, int neighbors) {
+    const mz_network *network = search->network;
+    bool wanted = enter(search, network->entry, 0, neighbors);
+    while (wanted && search->path.count) {
+        frame *top = &search->path.items[search->path.count - 1];
+        const uint32_t steps = (uint32_t)search->path.count - 1;
+        if (!top->untried) {
+            leave(search, neighbors);
+            mz_spend(network->board->workspace, 4);
+            continue;
+        }
+        const uint8_t direction =
+            network->trip->asked.directions.order[mz_lowest_bit(top->untried)];
+        const uint32_t next = mz_network_step(network, top->cell, direction);
+        top->untried &= top->untried - 1;
+        if (search->bounds[next] >= search->max_steps - steps * search->weight)
+            continue;
+        search->directions.count = steps;
+        MZ_PUSH(search->arena, search->directions, direction);
+        wanted = enter(search, next,
+                       top->ticks + mz_network_price(network, next) * mz_step_ticks(direction),
+                       neighbors);
     }
 }
 
@@ -95,34 +133,16 @@ static void set_first_bounds(backtracker *search) {
 }
 
 void mz_backtrack_all(const mz_network *network, uint32_t max_steps) {
-    const uint8_t *order = network->trip->asked.directions.order;
     const bool limited = max_steps < mz_area(network->board->rect);
     backtracker search = {.network = network,
                           .arena = network->board->arena,
                           .weight = limited,
                           .max_steps = limited ? max_steps : 1};
-    for (int i = 0; i < 8; i++)
-        for (unsigned moves = 0; moves < 256; moves++)
-            search.in_order[moves] |= (uint8_t)((moves >> order[i] & 1) << i);
+    for (uint8_t rank = 0; rank < 8; rank++)
+        search.ranks[network->trip->asked.directions.order[rank]] = rank;
     set_first_bounds(&search);
-
-    bool wanted = enter(&search, network->entry, 0);
-    while (wanted && search.path.count) {
-        frame *top = &search.path.items[search.path.count - 1];
-        const uint32_t steps = (uint32_t)search.path.count - 1;
-        if (!top->untried) {
-            leave(&search);
-            mz_spend(network->board->workspace, 4);
-            continue;
-        }
-        const uint8_t direction = order[mz_lowest_bit(top->untried)];
-        const uint32_t next = mz_network_step(network, top->cell, direction);
-        top->untried &= top->untried - 1;
-        if (search.bounds[next] >= search.max_steps - steps * search.weight)
-            continue;
-        search.directions.count = steps;
-        MZ_PUSH(search.arena, search.directions, direction);
-        wanted = enter(&search, next,
-                       top->ticks + mz_network_price(network, next) * mz_step_ticks(direction));
-    }
+    if (mz_has_diagonals(network->trip->terrain))
+        explore(&search, 8);
+    else
+        explore(&search, 4);
 }

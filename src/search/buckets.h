@@ -68,19 +68,25 @@ static inline void mz_buckets_push(mz_buckets *queue, double key, uint32_t item)
     queue->filled[slot / 64] |= UINT64_C(1) << slot % 64;
 }
 
-/* Takes from the current bucket only. */
-static inline bool mz_buckets_pop(mz_buckets *queue, uint32_t *item) {
+/* Takes up to `most` items from the current bucket; returns how many. */
+static inline size_t mz_buckets_take(mz_buckets *queue, uint32_t *items, size_t most) {
     const size_t slot = queue->current % MZ_RING;
     if (!(queue->filled[slot / 64] >> slot % 64 & 1))
-        return false;
-    const uint32_t link = queue->heads[slot];
-    const mz_link taken = queue->links.items[link];
-    queue->heads[slot] = taken.next;
-    queue->filled[slot / 64] ^= (uint64_t)(taken.next == MZ_NO_LINK) << slot % 64;
-    queue->links.items[link].next = queue->unused;
-    queue->unused = link;
-    *item = taken.item;
-    return true;
+        return 0;
+    mz_link *links = queue->links.items;
+    uint32_t next = queue->heads[slot];
+    mz_link *last;
+    size_t count = 0;
+    do {
+        last = &links[next];
+        items[count++] = last->item;
+        next = last->next;
+    } while (count < most && next != MZ_NO_LINK);
+    last->next = queue->unused;
+    queue->unused = queue->heads[slot];
+    queue->heads[slot] = next;
+    queue->filled[slot / 64] ^= (uint64_t)(next == MZ_NO_LINK) << slot % 64;
+    return count;
 }
 
 /* Moves to the first bucket that holds anything; false when there is none. */

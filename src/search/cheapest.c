@@ -200,7 +200,8 @@ void mz_list_cheapest(const mz_network *network) {
     const mz_board *board = network->board;
     mz_board rimless = *board;
     rimless.rim = (mazed_cells){0};
-    const mz_field_plan plan = {.sources = network->exits, .backward = true, .max_ticks = INFINITY};
+    const mz_field_plan plan = {
+        .sources = network->exits, .backward = true, .enough_ticks = INFINITY};
     ranking rank = {.network = network,
                     .arena = board->arena,
                     .to_exit = mz_search_field(&rimless, &plan, NULL)->ticks,

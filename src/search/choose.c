@@ -8,6 +8,7 @@
 #include <math.h>
 
 enum {
+    CLUTTERED = 4,       /* with a corner in fewer cells than this, jumps are too short to pay */
     FEW_EXITS = 16,      /* up to this many are routed to one by one when there is a graph */
     VAST_GRID = 4 << 20, /* where the rays from the start may be long */
     NEARBY = 128,        /* there, a window is quicker for an exit this close */
@@ -100,12 +101,12 @@ static mazed_cell on_board(const mz_board *board, mazed_cell cell) {
 }
 
 /* This engine does not notice the rim, but a route that passes it is longer by a known amount. */
-static bool search_jumps(const mz_board *board, choice *search) {
+static bool search_jumps(const mz_board *board, const mz_jump_graph *graph, choice *search) {
     const mazed_cell entry = search->trip->asked.entry;
     const mazed_cell exit = search->hopeful[0];
     mz_route route = {0};
-    const mz_jump_graph graph = MZ_BEST(mz_jump_graph_of)(board->arena, &board->open, 8);
-    if (!MZ_BEST(mz_route_by_jumps)(board->workspace, &graph, NULL, on_board(board, entry),
+
+    if (!MZ_BEST(mz_route_by_jumps)(board->workspace, graph, NULL, on_board(board, entry),
                                     on_board(board, exit), &route))
         return board->window.whole;
     const double length = mz_route_ticks(board->terrain, entry, &route) / board->terrain->min_price;
@@ -122,8 +123,11 @@ static bool attempt_shortest(const mz_board *board, void *context) {
     const bool aimed = search->hopeful_count == 1;
     const bool even = mz_is_uniform(board->terrain) && search->query->turn_cost == 0;
     search->findings = (mz_findings){0};
-    if (even && aimed && mz_has_diagonals(board->terrain) && mz_suits_jumps(board->terrain))
-        return search_jumps(board, search);
+    if (even && aimed && mz_has_diagonals(board->terrain) && mz_suits_jumps(board->terrain)) {
+        const mz_jump_graph graph = MZ_BEST(mz_jump_graph_of)(board->arena, &board->open, 8);
+        if ((size_t)graph.corners.count * CLUTTERED <= mz_area(board->rect))
+            return search_jumps(board, &graph, search);
+    }
 
     const mz_task task = {
         .entry = asked->entry,
@@ -137,7 +141,7 @@ static bool attempt_shortest(const mz_board *board, void *context) {
         return mz_search_front(board, &task, &search->findings);
     const mz_field_plan plan = {.sources = {&asked->entry, 1},
                                 .turn_ticks = search->query->turn_cost * MZ_STRAIGHT,
-                                .max_ticks = INFINITY,
+                                .enough_ticks = INFINITY,
                                 .task = &task};
     return mz_search_field(board, &plan, &search->findings);
 }

@@ -20,7 +20,7 @@ static bool attempt(const mz_board *board, void *context) {
         .sources = query->to_exits ? mz_board_exits(board, query->exits, NULL)
                                    : (mazed_cells){&query->entry, 1},
         .backward = query->to_exits,
-        .max_ticks = query->max_cost * MZ_WRITTEN_APART * MZ_STRAIGHT,
+        .enough_ticks = query->max_cost * MZ_WRITTEN_APART * MZ_STRAIGHT,
     };
     job->field = mz_search_field(board, &plan, NULL);
     return job->field;

@@ -1,13 +1,22 @@
-/* Dijkstra's algorithm over a bucket queue; A* when there is one exit. */
+/*
+ * Dijkstra's algorithm over a bucket queue; A* when there is one exit. Nodes go through in batches
+ * (take, relax, queue) so that no step needs a branch that the processor would have to guess.
+ */
 #include "search/field.h"
 
 #include "grid/cost.h"
-#include "grid/walk.h"
+
 #include "search/buckets.h"
 
 #include <math.h>
 
 enum { IMPROVED = 16, EXIT = 32, FOUND = 64, RIM = 128 };
+enum { BATCH = 64 };
+
+typedef struct {
+    uint32_t node;
+    uint32_t came_by;
+} improvement;
 
 typedef struct {
     const mz_board *board;
@@ -16,10 +25,11 @@ typedef struct {
     mz_field field;
     const uint8_t *moves;
     mazed_grid codes;
-    int32_t offsets[8];
+
     mazed_cell aim;
     double greed;  /* the price at which the way to the aim is estimated; 0 for no estimate */
     double enough; /* no key past this matters */
+
     bool escaped;
     mz_buckets queue;
 } spreader;
@@ -74,62 +84,98 @@ static bool meet_stop(spreader *search, uint32_t node) {
     return !search->plan.task->exits_absorb;
 }
 
-MZ_SPECIALIZED void expand(spreader *search, uint32_t node, int neighbors, bool plain) {
-    const int heading_bits = plain ? 0 : search->field.heading_bits;
-    const uint32_t cell = node >> heading_bits;
-    const int heading = (int)(node - (cell << heading_bits));
-    const unsigned moves = search->moves[cell];
-    const double *prices = search->board->terrain->rules.prices;
-    double *ticks = search->field.ticks;
-    const double so_far = ticks[node];
-    const bool uniform = mz_is_uniform(search->board->terrain);
-    const double price = search->board->terrain->min_price;
-    const bool aimed = !plain && search->greed > 0;
-    const mazed_cell place = aimed ? mz_cell_in(search->field.rect, cell) : search->aim;
-    if (aimed && so_far + search->greed * (double)mz_open_ticks(place, search->aim, neighbors) >=
-                     search->enough)
-        return;
+static inline double estimate(const spreader *search, uint32_t node) {
+    const mazed_cell cell = mz_cell_in(search->field.rect, node >> search->field.heading_bits);
+    return search->field.ticks[node] +
+           search->greed *
+               (double)mz_open_ticks(cell, search->aim, mz_direction_count(search->board->terrain));
+}
 
-    /* All neighbours are compared first, without branches; one out of reach is this cell. */
-    double offers[8];
-    uint32_t nodes[8];
-    unsigned better = 0;
+/* Keeps the nodes that have improved since they were last taken, and that a walk goes on from. */
+MZ_SPECIALIZED size_t sift(spreader *search, uint32_t *nodes, size_t count, bool plain) {
+    uint8_t *marks = search->field.marks;
+    const double *ticks = search->field.ticks;
+    const ptrdiff_t cols = search->field.rect.cols;
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t node = nodes[kept] = nodes[i];
+        const uint8_t mark = marks[node];
+        bool goes_on = mark & IMPROVED;
+        marks[node] = mark & (uint8_t)~IMPROVED;
+        if (MZ_UNLIKELY(mark & (EXIT | RIM)))
+            goes_on = goes_on && meet_stop(search, node);
+        if (!plain && search->enough < INFINITY && search->greed > 0)
+            goes_on = goes_on && estimate(search, node) < search->enough;
+        kept += goes_on;
+        __builtin_prefetch(ticks + node - cols);
+        __builtin_prefetch(ticks + node + cols);
+    }
+    return kept;
+}
+
+/* What a step's cost depends on, apart from the spreader, so that it stays in registers. */
+typedef struct {
+    mazed_grid codes;
+    const double *prices;
+    double price; /* of every cell, or 0 */
+    bool backward;
+} tariff;
+
+static inline double price_of_step(const tariff *costs, uint32_t from, uint32_t to) {
+    if (costs->price > 0)
+        return costs->price;
+    return costs->prices[mazed_grid_code(&costs->codes, costs->backward ? from : to)];
+}
+
+/* A move that cannot be made leads back to the node itself, which it never improves. */
+MZ_SPECIALIZED size_t relax(const spreader *search, const uint32_t *nodes, size_t count,
+                            improvement *improved, int neighbors, bool plain) {
+    const mazed_terrain *terrain = search->board->terrain;
+    const tariff costs = {search->codes, terrain->rules.prices,
+                          mz_is_uniform(terrain) ? terrain->min_price : 0, search->plan.backward};
+    const int heading_bits = plain ? 0 : search->field.heading_bits;
+    const int cols = search->field.rect.cols;
+    double *ticks = search->field.ticks;
+    improvement *out = improved;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t node = nodes[i];
+        const uint32_t cell = node >> heading_bits;
+        const uint32_t heading = node - (cell << heading_bits);
+        const uint32_t moves = search->moves[cell];
+        const double so_far = ticks[node];
 #pragma GCC unroll 8
-    for (int direction = 0; direction < neighbors; direction++) {
-        const uint32_t next =
-            cell + ((uint32_t)search->offsets[direction] & -(moves >> direction & 1));
-        const uint32_t code = mazed_grid_code(&search->codes, search->plan.backward ? cell : next);
-        offers[direction] = so_far + (uniform ? price : prices[code]) * mz_step_ticks(direction);
-        if (heading_bits && direction != heading)
-            offers[direction] += search->plan.turn_ticks;
-        nodes[direction] = heading_bits ? next << heading_bits | (uint32_t)direction : next;
-        better |= (unsigned)(offers[direction] < ticks[nodes[direction]]) << direction;
+        for (int direction = 0; direction < neighbors; direction++) {
+            const uint32_t allowed = -(moves >> direction & 1);
+            const uint32_t to =
+                cell + ((uint32_t)(mazed_row_step(direction) * cols + mazed_col_step(direction)) &
+                        allowed);
+            const uint32_t facing = heading_bits ? (allowed ? (uint32_t)direction : heading) : 0;
+            const uint32_t next = to << heading_bits | facing;
+            double offer = so_far + price_of_step(&costs, cell, to) * mz_step_ticks(direction);
+            if (heading_bits)
+                offer += search->plan.turn_ticks * (facing != heading);
+            const double known = ticks[next];
+            ticks[next] = MZ_MIN(offer, known);
+            *out = (improvement){next, heading_bits ? heading : (uint32_t)direction};
+            out += offer < known;
+        }
     }
-    for (better &= moves; better; better &= better - 1) {
-        const int direction = mz_lowest_bit(better);
-        const uint32_t next = nodes[direction];
-        double key = offers[direction];
-        if (key > search->plan.max_ticks)
-            continue;
-        ticks[next] = key;
-        uint8_t *mark = &search->field.marks[next];
-        *mark = (uint8_t)((*mark & ~MZ_CAME_BY) | IMPROVED | (heading_bits ? heading : direction));
-        if (aimed)
-            key += search->greed * (double)mz_open_ticks(mazed_advance(place, direction, 1),
-                                                         search->aim, neighbors);
-        mz_buckets_push(&search->queue, key, next);
-    }
+    return (size_t)(out - improved);
 }
 
 MZ_SPECIALIZED void drain_bucket(spreader *search, int neighbors, bool plain) {
-    for (uint32_t node; mz_buckets_pop(&search->queue, &node);) {
-        const uint8_t mark = search->field.marks[node];
-        if (!(mark & IMPROVED))
-            continue;
-        search->field.marks[node] = mark ^ IMPROVED;
-        if (!MZ_UNLIKELY(mark & (EXIT | RIM)) || meet_stop(search, node))
-            expand(search, node, neighbors, plain);
-        mz_spend(search->board->workspace, 4);
+    uint32_t nodes[BATCH];
+    improvement improved[8 * BATCH + 1];
+    for (size_t count; (count = mz_buckets_take(&search->queue, nodes, BATCH));) {
+        mz_spend(search->board->workspace, 4 * count);
+        count = relax(search, nodes, sift(search, nodes, count, plain), improved, neighbors, plain);
+        for (size_t i = 0; i < count; i++) {
+            const uint32_t node = improved[i].node;
+            uint8_t *mark = &search->field.marks[node];
+            *mark = (uint8_t)((*mark & ~(unsigned)MZ_CAME_BY) | IMPROVED | improved[i].came_by);
+            mz_buckets_push(&search->queue,
+                            plain ? search->field.ticks[node] : estimate(search, node), node);
+        }
     }
 }
 
@@ -204,10 +250,11 @@ const mz_field *mz_search_field(const mz_board *board, const mz_field_plan *plan
         .field = new_field(board, plan->turn_ticks > 0),
         .moves = mz_board_moves(board),
         .codes = mz_board_codes(board),
-        .enough = INFINITY,
+        .enough = plan->enough_ticks,
+
     };
     mz_field *field = mz_alloc_copy(board->arena, &search.field, 1, sizeof *field);
-    mz_step_offsets(board->rect, search.offsets);
+
     mark_cells(field, board->rim, RIM);
     if (plan->task) {
         *findings = (mz_findings){.retrace = retrace, .tree = field};

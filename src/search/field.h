@@ -6,9 +6,9 @@
 
 typedef struct {
     mazed_cells sources;
-    bool backward;     /* costs are of walking to a source, not from it */
-    double turn_ticks; /* not with `backward` */
-    double max_ticks;
+    bool backward;       /* costs are of walking to a source, not from it */
+    double turn_ticks;   /* not with `backward` */
+    double enough_ticks; /* costs up to this are final; some beyond it may be set, and too high */
     const mz_task *task; /* NULL: reach everything */
 } mz_field_plan;
 

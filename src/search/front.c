@@ -95,7 +95,7 @@ static uint64_t meet_stops(front *search, uint32_t at, uint64_t cells) {
 }
 
 /* Takes the free cells among those stepped on. */
-MZ_SPECIALIZED uint64_t claim(tile *target, uint64_t cells, mazed_direction direction) {
+MZ_SPECIALIZED uint64_t claim(tile *target, uint64_t cells, int direction) {
     cells &= target->free;
     target->free ^= cells;
     if (direction & 1)
@@ -112,7 +112,7 @@ static inline void freshen(front *search, uint32_t at, uint64_t cells) {
     target->fresh |= cells;
 }
 
-MZ_SPECIALIZED void cross(front *search, uint32_t at, uint64_t cells, mazed_direction direction) {
+MZ_SPECIALIZED void cross(front *search, uint32_t at, uint64_t cells, int direction) {
     const uint32_t next = mz_tile_next(search->tree.tiling, at, direction);
     const uint64_t crossed = mz_tile_cross(cells, direction) & search->tree.tiles[next].free;
     if (crossed)
@@ -123,14 +123,14 @@ MZ_SPECIALIZED void cross(front *search, uint32_t at, uint64_t cells, mazed_dire
 MZ_SPECIALIZED uint64_t step_within(tile *here, const uint64_t from[4]) {
     uint64_t entered = 0;
 #pragma GCC unroll 4
-    for (mazed_direction direction = MAZED_UP; direction <= MAZED_RIGHT; direction++)
+    for (int direction = MAZED_UP; direction <= MAZED_RIGHT; direction++)
         entered |= claim(here, mz_tile_step(from[direction], direction), direction);
     return entered;
 }
 
 MZ_SPECIALIZED void step_across(front *search, uint32_t at, const uint64_t from[4]) {
 #pragma GCC unroll 4
-    for (mazed_direction direction = MAZED_UP; direction <= MAZED_RIGHT; direction++)
+    for (int direction = MAZED_UP; direction <= MAZED_RIGHT; direction++)
         cross(search, at, from[direction], direction);
 }
 

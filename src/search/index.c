@@ -1,10 +1,14 @@
 #include "search/index.h"
 
+#include <math.h>
+
 enum {
     MAX_REMEMBERED_CORNERS = 4 << 20,
     MIN_LANDMARKS = 3,
-    LANDMARK_CELLS = 40 << 20, /* searched for all landmarks together, at most */
-    ROUTES_PER_LANDMARK = 8,   /* that repay one, were every cell a corner */
+    FILLED_AT_ONCE = 1 << 20,  /* cells; a larger graph learns its jumps as routes need them */
+    LANDMARK_CELLS = 16 << 20, /* searched for all landmarks together, at most */
+    MIN_GUIDED_CORNERS = 200,  /* fewer are searched through at once anyway */
+    ROUTES_PER_LANDMARK = 3,   /* that repay one, were every cell a corner */
 };
 
 typedef struct {
@@ -39,7 +43,9 @@ static void add_graph(indexing *job) {
                                                     mz_direction_count(job->terrain));
     if (graph.corners.count > MAX_REMEMBERED_CORNERS)
         return;
-    MZ_BEST(mz_remember_jumps)(job->workspace, job->arena, &graph, job->routes == SIZE_MAX);
+    const bool fill =
+        job->routes == SIZE_MAX && mazed_grid_size(&job->terrain->grid) <= FILLED_AT_ONCE;
+    MZ_BEST(mz_remember_jumps)(job->workspace, job->arena, &graph, fill);
     job->index.graph = mz_alloc_copy(job->arena, &graph, 1, sizeof graph);
     publish(job);
 }
@@ -60,13 +66,14 @@ static mazed_cell mainland(mz_arena *scratch, const mz_runs *components) {
                     return mz_cell(row, word * 64 + mz_lowest_bit(bits));
 }
 
-/* A landmark costs a search over all cells, and saves a part of each search over corners. */
+/* A landmark costs a search over all cells, and saves an ever smaller part of each over corners. */
 static void add_landmarks(indexing *job) {
     const double cells = (double)mazed_grid_size(&job->terrain->grid);
-    const double repaid =
-        (double)job->routes / ROUTES_PER_LANDMARK * job->index.graph->corners.count / cells;
-    const int count = (int)MZ_MIN(MZ_MIN(repaid, LANDMARK_CELLS / cells), MZ_MAX_LANDMARKS);
-    if (count < MIN_LANDMARKS)
+    const uint32_t corners = job->index.graph->corners.count;
+    const double repaid = (double)job->routes / ROUTES_PER_LANDMARK * corners / cells;
+    const double useful = MZ_MIN(sqrt((double)job->routes) / 2, MZ_MAX_LANDMARKS);
+    const int count = (int)MZ_MIN(MZ_MIN(repaid, useful), LANDMARK_CELLS / cells);
+    if (count < MIN_LANDMARKS || corners < MIN_GUIDED_CORNERS)
         return;
     const mazed_cell start = mainland(&job->workspace->arena, job->index.components);
     job->index.landmarks = mz_place_landmarks(job->workspace, job->arena, job->terrain,

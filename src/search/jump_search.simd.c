@@ -15,6 +15,7 @@ typedef struct {
     int64_t estimate; /* of the whole way */
     mz_jump jump;
     uint32_t parent;
+    uint32_t place; /* of what follows it in the graph's memory, or 0 */
 } visit;
 
 typedef struct {
@@ -48,6 +49,16 @@ static inline int64_t landmark_bound(const query *search, uint32_t corner) {
     return (uint16_t)~simde_mm_cvtsi128_si32(inverted) * landmarks->unit - landmarks->rounding;
 }
 
+/* Looked up ahead of need, because waiting for memory is most of a long search. */
+static inline uint32_t place_of(const mz_jump_graph *graph, mz_jump jump) {
+    if (!graph->memory)
+        return 0;
+    const uint32_t place =
+        atomic_load_explicit(&graph->memory->places[jump.arrival], memory_order_acquire);
+    __builtin_prefetch(graph->memory->jumps + place);
+    return place;
+}
+
 MZ_SPECIALIZED void relax(query *search, uint32_t parent, const mz_jump *jump, size_t count,
                           int neighbors, bool guided) {
     MZ_RESERVE(&search->workspace->arena, search->visits, count);
@@ -61,7 +72,8 @@ MZ_SPECIALIZED void relax(query *search, uint32_t parent, const mz_jump *jump, s
         const int64_t straight = mz_open_ticks(jump->cell, search->goal, neighbors);
         const int64_t bound = guided ? landmark_bound(search, jump->arrival >> 2) : 0;
         const int64_t estimate = ticks + MZ_MAX(straight, bound);
-        search->visits.items[search->visits.count] = (visit){ticks, estimate, *jump, parent};
+        const uint32_t place = place_of(search->graph, *jump);
+        search->visits.items[search->visits.count] = (visit){ticks, estimate, *jump, parent, place};
         mz_buckets_push(search->queue, (double)estimate, (uint32_t)search->visits.count++);
     }
 }
@@ -88,10 +100,7 @@ MZ_SPECIALIZED void expand(query *search, uint32_t at, int neighbors, bool guide
         search->last = at;
         return;
     }
-    const uint32_t place =
-        graph->memory
-            ? atomic_load_explicit(&graph->memory->places[here.jump.arrival], memory_order_acquire)
-            : 0;
+    const uint32_t place = here.place;
     if (place) {
         const mz_jump *known = graph->memory->jumps + place;
         relax(search, at, known + 1, known->arrival, neighbors, guided);
@@ -112,7 +121,7 @@ MZ_SPECIALIZED void search_on(query *search, int neighbors, bool guided) {
     (&search->workspace->arena, search->graph, start, &search->scanned);
     relax(search, 0, search->scanned.items, search->scanned.count, neighbors, guided);
     while (mz_buckets_advance(search->queue) && search->queue->floor < (double)search->best)
-        for (uint32_t at; mz_buckets_pop(search->queue, &at);)
+        for (uint32_t at; mz_buckets_take(search->queue, &at, 1);)
             expand(search, at, neighbors, guided);
 }
 
@@ -160,7 +169,7 @@ bool MZ_KERNEL(mz_route_by_jumps)(mazed_workspace *workspace, const mz_jump_grap
     MZ_RESERVE(&workspace->arena, *route, 256);
     search.visits.items[search.visits.count++] = (visit){.jump.cell = from};
     mz_buckets_start(&queue, &workspace->arena, (double)mz_open_ticks(from, to, graph->neighbors),
-                     MZ_STRAIGHT / 2);
+                     MZ_STRAIGHT / 4);
     if (graph->neighbors == 8)
         landmarks ? search_on(&search, 8, true) : search_on(&search, 8, false);
     else

@@ -37,7 +37,7 @@ mz_jump_graph MZ_KERNEL(mz_jump_graph_of)(mz_arena *arena, const mz_plane *open,
     for (ptrdiff_t word = 0, end = open->rows * mz_plane_stride(open); word < end; word++)
         corners.bits[word] = open->bits[word] & ~(graph.passable[MAZED_LEFT].bits[word] &
                                                   graph.passable[MAZED_RIGHT].bits[word]);
-    graph.corners = mz_number_cells(arena, corners);
+    graph.corners = mz_number_in_strips(arena, corners);
     return graph;
 }
 
@@ -149,7 +149,7 @@ static void remember_corner(mazed_workspace *workspace, const mz_jump_graph *gra
         if (!mz_plane_get(&graph->passable[heading], vertical ? cell.col : cell.row,
                           vertical ? cell.row : cell.col))
             MZ_KERNEL(mz_jumps_after)
-            (&workspace->arena, graph, (mz_jump){cell, corner << 2 | heading}, found);
+        (&workspace->arena, graph, (mz_jump){cell, corner << 2 | heading}, found);
     }
     mz_spend(workspace, 128);
 }
@@ -163,8 +163,8 @@ void MZ_KERNEL(mz_remember_jumps)(mazed_workspace *workspace, mz_arena *arena, m
                                MZ_NEW(arena, mz_jump, capacity), capacity, 1};
     mz_jump_list found = {0};
     const mz_plane *corners = &graph->corners.plane;
-    for (int row = 0; fill && row < corners->rows; row++)
-        for (int word = 0; word < corners->words; word++)
+    for (int word = 0; fill && word < corners->words; word++)
+        for (int row = 0; row < corners->rows; row++)
             for (uint64_t bits = mz_plane_row(corners, row)[word]; bits; bits &= bits - 1)
                 remember_corner(workspace, graph, mz_cell(row, word * 64 + mz_lowest_bit(bits)),
                                 &found);

@@ -29,7 +29,7 @@ static void choose_unit(survey *job, const mz_field *field, int neighbors) {
 
 static void add_landmark(survey *job, const mz_board *board, int number) {
     const mz_mark mark = mz_arena_mark(board->arena);
-    const mz_field_plan plan = {.sources = {&job->next, 1}, .max_ticks = INFINITY};
+    const mz_field_plan plan = {.sources = {&job->next, 1}, .enough_ticks = INFINITY};
     const mz_field *field = mz_search_field(board, &plan, NULL);
     if (number == 0)
         choose_unit(job, field, mz_direction_count(board->terrain));
@@ -60,7 +60,7 @@ const mz_landmarks *mz_place_landmarks(mazed_workspace *workspace, mz_arena *are
                                        mazed_cell start, int count) {
     const mz_plane *open = &terrain->open;
     survey job = {
-        .landmarks.open_cells = mz_number_cells(arena, *open), .next = start, .count = count};
+        .landmarks.open_cells = mz_number_by_rows(arena, *open), .next = start, .count = count};
     const size_t open_count = job.landmarks.open_cells.count;
     job.landmarks.by_open_cell = job.bearings = MZ_ZEROED(arena, mz_bearings, open_count);
     mz_bearings *by_corner = MZ_NEW(arena, mz_bearings, graph->corners.count);
@@ -81,8 +81,10 @@ const mz_landmarks *mz_place_landmarks(mazed_workspace *workspace, mz_arena *are
                               .corridors = terrain->corridors};
     mz_search_outward(workspace, &(mz_obstacles){.terrain = &unpriced}, mz_whole(&terrain->grid),
                       add_landmarks, &job);
-    for (size_t i = 0; i < open_count; i++)
-        if (mz_plane_get(&graph->corners.plane, job.cells.items[i].row, job.cells.items[i].col))
-            *by_corner++ = job.bearings[i];
+    for (size_t i = 0; i < open_count; i++) {
+        const mazed_cell cell = job.cells.items[i];
+        if (mz_plane_get(&graph->corners.plane, cell.row, cell.col))
+            by_corner[mz_number_at(&graph->corners, cell.row, cell.col)] = job.bearings[i];
+    }
     return mz_alloc_copy(arena, &job.landmarks, 1, sizeof job.landmarks);
 }

@@ -32,7 +32,7 @@ static bool prune_dead_ends(mz_network *network) {
     uint32_t visit_count = visits[network->entry] = 1;
     MZ_LIST(frame) path = {0};
     cell_stack visited = {0};
-    MZ_PUSH(arena, path, (frame){network->entry, 1, network->moves[network->entry]});
+    MZ_PUSH(arena, path, (frame){network->entry, 1, mz_network_onward(network, network->entry)});
     network->kinds[network->entry] |= MZ_IS_REACHED;
     for (;;) {
         frame *top = &path.items[path.count - 1];
@@ -71,6 +71,7 @@ bool mz_network_build(mz_network *network, mz_trip *trip, const mz_board *board,
         .entry = mz_index_in(board->rect, trip->asked.entry),
         .exits = mz_board_exits(board, trip->asked.exits, &trip->asked.entry),
     };
+    network->exits_end = trip->asked.exits.border || trip->asked.exits.cells.count == 1;
     mz_step_offsets(board->rect, network->offsets);
     for (size_t i = 0; i < network->exits.count; i++)
         network->kinds[mz_index_in(board->rect, network->exits.items[i])] |= MZ_IS_EXIT;

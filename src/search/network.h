@@ -15,6 +15,7 @@ typedef struct {
     int32_t offsets[8];
     uint32_t entry;
     mazed_cells exits;
+    bool exits_end; /* going on from an exit is forbidden, or there is no other to go to */
 } mz_network;
 
 /* Returns false on reaching the rim, unless told to disregard it. */
@@ -26,8 +27,7 @@ static inline uint32_t mz_network_step(const mz_network *network, uint32_t cell,
 
 /* The ways on from a cell for a path that has come to it. */
 static inline unsigned mz_network_onward(const mz_network *network, uint32_t cell) {
-    const bool has_left = network->trip->asked.exits.border && (network->kinds[cell] & MZ_IS_EXIT);
-    return has_left ? 0 : network->moves[cell];
+    return network->exits_end && (network->kinds[cell] & MZ_IS_EXIT) ? 0 : network->moves[cell];
 }
 
 static inline double mz_network_price(const mz_network *network, uint32_t cell) {

@@ -59,7 +59,7 @@ static bool attempt_everywhere(const mz_board *board, void *context) {
     const mz_task task = {.entry = *entry, .wanted = SIZE_MAX};
     const mz_field_plan plan = {.sources = {entry, 1},
                                 .turn_ticks = job->query->turn_cost * MZ_STRAIGHT,
-                                .max_ticks = INFINITY,
+                                .enough_ticks = INFINITY,
                                 .task = &task};
     job->field = mz_search_field(board, &plan, &job->everywhere);
     return job->field;
