@@ -67,7 +67,9 @@ enum { SIDE = 400 };
 static char letter;
 
 static char lettered(int row, int col) {
-    return row == 0 && col == 0 ? letter : row % 4 == 1 && col % 4 == 1 ? '#' : '.';
+    if (row == 0 && col == 0)
+        return letter;
+    return row % 4 == 1 && col % 4 == 1 ? '#' : '.';
 }
 
 /* Grids of one size that differ in their first cell. */

@@ -32,13 +32,13 @@ static void check_same(char *reply, const char *expected, const char *sent) {
 }
 
 static void check_spelling(rng *source, const char *sent, const char *expected, bool every_cut) {
+    const byte_span squeezed = deflated(span_of(sent), true);
     caller.gzip = random_chance(source, 20);
-    const byte_span bytes = caller.gzip ? deflated(span_of(sent), true) : span_of(sent);
+    const byte_span bytes = caller.gzip ? squeezed : span_of(sent);
     for (size_t cut = 0; cut < (every_cut ? bytes.length : 1); cut++)
         check_same(post_cut_at("regions", bytes, cut), expected, sent);
     check_same(post_in_random_pieces("regions", bytes, source), expected, sent);
-    if (caller.gzip)
-        free((void *)bytes.bytes);
+    free((void *)squeezed.bytes);
     caller.gzip = false;
 }
 

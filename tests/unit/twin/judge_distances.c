@@ -16,7 +16,7 @@ static reach reach_of(amount cost, double max_cost) {
 static void judge_cell(const terrain *ground, const amount *costs, int cell, const cJSON *written) {
     const reach expected = reach_of(costs[cell], ground->asked->max_cost);
     DEMAND(cJSON_IsNumber(written)
-               ? expected != BEYOND && is_cost(written->valuedouble, costs[cell])
+               ? expected != BEYOND && is_cost(cJSON_GetNumberValue(written), costs[cell])
                : expected != WITHIN,
            "cell %d costs %.15Lg, not %.12g", cell, costs[cell], cJSON_GetNumberValue(written));
 }

@@ -166,7 +166,8 @@ typedef struct {
 } comparison;
 
 static bool same_cells(const walked_path *path, const int *cells, int steps) {
-    return path->steps == steps && memcmp(path->cells, cells, sizeof(int[steps + 1])) == 0;
+    return path->steps == steps &&
+           memcmp(path->cells, cells, (size_t)(steps + 1) * sizeof *cells) == 0;
 }
 
 static bool compare_next(void *context, const int *cells, int steps, amount cost) {
