@@ -159,6 +159,32 @@ START_TEST(smoothing_takes_clear_shortcuts) {
 }
 END_TEST
 
+START_TEST(max_cost_is_held_against_costs_as_written) {
+    static const char *const bounds[] = {"1.41421356237", "1.414213562369"};
+    expect(ask("distances", "{'grid':['..','..'],'entry':[0,0],'neighbors':8,'max_cost':%s}",
+               bounds[_i]),
+           "{'reached':%d}", 4 - _i);
+}
+END_TEST
+
+static char walled_halfway(int row, int col) {
+    return col == 1050 && row > 0 ? '#' : '.';
+}
+
+/* On a grid too large for the twin, a kept grid chooses between its index and a window. */
+START_TEST(a_vast_kept_grid_answers_near_and_far) {
+    char *grid = text_rows(2100, 2100, walled_halfway);
+    expect(
+        ask("batch",
+            "{'grid':%s,'keep':true,'queries':[{'op':'paths','entry':[900,0],'exits':[[900,2099]]},"
+            "{'op':'paths','entry':[900,0],'exits':[[903,4]]},"
+            "{'op':'paths','entry':[900,1049],'exits':[[900,1051]]}]}",
+            grid),
+        "{'results':[{'paths':[{'cost':3899}]},{'paths':[{'cost':7}]},{'paths':[{'cost':1802}]}]}");
+    free(grid);
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("known answers");
     TCase *group = add_client_group(suite, "known_answers");
@@ -169,5 +195,7 @@ Suite *test_suite(void) {
     tcase_add_test(group, a_long_path_needs_no_deep_stack);
     tcase_add_loop_test(group, the_longest_side_is_walked, 0, 2);
     tcase_add_test(group, smoothing_takes_clear_shortcuts);
+    tcase_add_loop_test(group, max_cost_is_held_against_costs_as_written, 0, 2);
+    tcase_add_test(group, a_vast_kept_grid_answers_near_and_far);
     return suite;
 }
