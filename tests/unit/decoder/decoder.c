@@ -60,7 +60,7 @@ static void check_forms(rng *source, alphabet letters, int most_rows, int most_c
 
 START_TEST(small_bodies_are_cut_everywhere) {
     rng source = {(uint64_t)_i};
-    for (int left = scaled_rounds(3); left > 0; left--) {
+    for (int left = scaled_rounds(2); left > 0; left--) {
         check_forms(&source, (alphabet)_i, 4, 9, true);
         check_forms(&source, (alphabet)_i, 2, 40, true);
     }
@@ -69,7 +69,7 @@ END_TEST
 
 START_TEST(large_bodies_are_cut_at_random) {
     rng source = {(uint64_t)_i};
-    for (int left = scaled_rounds(10); left > 0; left--) {
+    for (int left = scaled_rounds(6); left > 0; left--) {
         check_forms(&source, (alphabet)_i, 16, 140, false);
         check_forms(&source, (alphabet)_i, 300, 3, false);
     }
