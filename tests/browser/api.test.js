@@ -3,8 +3,8 @@ import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { it } from "node:test";
-import { RING, inBrowser, newPage, onPlayground } from "./support/playground.js";
-import { startServer } from "./support/server.js";
+import { startServer } from "../contract/support/server.js";
+import { RING, eventually, inBrowser, newPage, onPlayground } from "./support/playground.js";
 
 const KEY = "open-sesame";
 const permissions = ["clipboard-read", "clipboard-write"];
@@ -87,8 +87,11 @@ inBrowser("the API", () => {
     assert.ok(await app.page.getByLabel("API key").isHidden());
     await app.use(RING);
     assert.ok(await app.page.getByRole("alert").isHidden());
-    await app.server.stop();
-    await app.choose("Heat map");
-    await app.complains(/Check that mazed is running/);
+    app.server.terminate();
+    await eventually(async () => {
+      await app.page.getByLabel("Diagonal moves").click();
+      await app.settled();
+      assert.match(await app.page.locator("#problem").textContent(), /Check that mazed is running/);
+    });
   }, { server: { flags: ["--max-cells", "500"] } }));
 });

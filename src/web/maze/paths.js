@@ -51,8 +51,9 @@ export function allPaths({ paths, truncated }, maze) {
   if (!paths.length) {
     return { status: truncated ? "The server's limit came before the first path." : NO_WAY_OUT, legend: [], draw: paint };
   }
+  const found = count(paths.length, "path");
   return {
-    status: truncated ? `The first ${count(paths.length, "path")}. There are more.` : `${count(paths.length, "path")} in all.`,
+    status: truncated ? `The first ${found}. There are more.` : `${found} in all.`,
     legend: [["route", "Path"]],
     draw: (view) => paint(view),
     track: {

@@ -79,6 +79,8 @@ export const patchyBoard = (size) => new Board(size, (tiles, row, col) => {
 export const unmatchedBoard = (size) => new Board(size, (tiles, row, col) => {
   for (;;) {
     const tile = randomTile();
-    if (tile !== tiles[row][col - 2] && tile !== tiles[row - 2]?.[col]) return tile;
+    const endsRow = tile === tiles[row][col - 1] && tile === tiles[row][col - 2];
+    const endsColumn = tile === tiles[row - 1]?.[col] && tile === tiles[row - 2]?.[col];
+    if (!endsRow && !endsColumn) return tile;
   }
 });

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { after, before, describe } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
-import { startServer } from "./server.js";
+import { startServer } from "../../contract/support/server.js";
 
 const PATIENCE = 60_000;
 let browser;
