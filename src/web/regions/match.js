@@ -116,8 +116,8 @@ export class Match {
     if (this.#selected) stroke(view, tileShape(this.#selected), "ink", 0.07);
     for (const { first: [row, col], direction, length } of this.#lines) {
       const line = addLink(new Path2D(), [row, col], direction === "R" ? [row, col + length - 1] : [row + length - 1, col]);
-      stroke(view, line, "on-bright", 0.24);
-      stroke(view, line, "on-deep", 0.14);
+      stroke(view, line, "on-bright", 0.48);
+      stroke(view, line, "on-deep", 0.4);
     }
   }
 }
