@@ -47,8 +47,9 @@ def batch_times(server, grid, pairs, neighbors):
     first = server.post("batch", grids.body(cells, neighbors=neighbors, queries=queries, keep=True))
     kept, again = server.solve("batch", json.dumps({
         "grid_id": json.loads(first.body)["grid_id"], "neighbors": neighbors, "queries": queries}))
-    costs, kept_costs = ([sum(path["cost"] for path in result["paths"]) for result in one["results"]]
-                         for one in (reply, again))
+    costs, kept_costs = (
+        [sum(path["cost"] for path in result["paths"]) for result in one["results"]]
+        for one in (reply, again))
     assert costs == kept_costs
     return posted, kept, first.solve, costs
 

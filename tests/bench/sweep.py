@@ -48,7 +48,8 @@ def options(grid):
     yield "all, max_steps", "paths/all", {**few, "max_steps": 2 * (rows + cols)}, None
     yield "all, cheapest", "paths/all", {**few, "order": "shortest"}, None
     for form in ("none", "mask", "runs", "cells"):
-        yield f"flood {form}", "flood", {**start, "format": form}, "flood" if form == "none" else None
+        work = "flood" if form == "none" else None
+        yield f"flood {form}", "flood", {**start, "format": form}, work
     yield "flood bfs", "flood", {**start, "search": "bfs", "format": "none"}, None
     yield "regions", "regions", {"format": "none"}, "regions"
     yield "regions 8", "regions", {"format": "none", "neighbors": 8, "min_size": 3}, None

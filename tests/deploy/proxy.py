@@ -8,7 +8,7 @@ import unittest
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-from servers import PROXY_PORT, Proxy, Replica, ask, connect, wait_until
+from servers import Proxy, Replica, ask, connect, wait_until
 
 CLIENTS = 6
 REPLIES_BETWEEN_EVENTS = 100
