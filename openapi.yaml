@@ -619,7 +619,7 @@ components:
           items: { $ref: '#/components/schemas/Row' }
           examples: [[[0, 1], [0, 0]], [[red, blue], [red, null]]]
         - title: Rows of text
-          description: Each Unicode code point is a cell, so a value of several code points matches none.
+          description: Each Unicode code point is a cell, so a value of several code points is never one.
           type: array
           minItems: 1
           items: { type: string }
@@ -842,7 +842,7 @@ components:
               description: Prices, from 1e-6 to 1e9. An open cell without one costs 1.
               oneOf:
                 - description: >-
-                    Prices by value, for numbers and strings; booleans cannot be priced. A priced
+                    Prices by value; `"true"` and `"false"` also name the booleans. A priced
                     value is open, and must not be in `walls`.
                   type: object
                   additionalProperties: { type: number, minimum: 0.000001, maximum: 1000000000 }

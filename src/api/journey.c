@@ -2,7 +2,7 @@
 
 #include "api/places.h"
 
-enum { DEFAULT_MAX_PATHS = 100, LEGS_AT_ONCE = 256 };
+enum { DEFAULT_MAX_PATHS = 100, CELLS_AT_ONCE = 1024 };
 
 mazed_journey read_journey(call *asked, path_list *list) {
     static const char *const formats[] = {"cells", "moves", "waypoints", "none"};
@@ -33,10 +33,14 @@ static void write_every_cell(writer *json, const mazed_path *path) {
     writer_expect(json, (size_t)path->steps * SMALLEST_CELL);
     write_raw(json, "\"cells\":[");
     mazed_cell at = path->entry;
-    for (size_t i = 0; i < path->leg_count; i++) {
-        const mazed_leg leg = path->legs[i];
-        write_cell_run(json, at, leg.direction, leg.steps);
-        at = mazed_advance(at, leg.direction, leg.steps);
+    for (const mazed_leg *leg = path->legs, *end = leg + path->leg_count; leg < end;) {
+        size_t room = MZ_MAX(leg->steps, MZ_MIN(path->steps, CELLS_AT_ONCE));
+        char *out = writer_open(json, room * CELL_SIZE);
+        for (; leg < end && leg->steps <= room; room -= leg++->steps) {
+            out = put_cell_run(out, at, leg->direction, leg->steps, json->xy);
+            at = mazed_advance(at, leg->direction, leg->steps);
+        }
+        writer_close(json, out);
     }
     write_cell(json, "", at);
     write_end(json, ']');
@@ -61,7 +65,7 @@ static void write_waypoints(writer *json, const mazed_path *path) {
     mazed_cell at = path->entry;
     write_cell(json, "", at);
     for (size_t i = 0; i < path->leg_count;) {
-        const size_t end = MZ_MIN(i + LEGS_AT_ONCE, path->leg_count);
+        const size_t end = MZ_MIN(i + CELLS_AT_ONCE, path->leg_count);
         char *out = writer_open(json, (end - i) * CELL_SIZE);
         for (; i < end; i++) {
             at = mazed_advance(at, path->legs[i].direction, path->legs[i].steps);

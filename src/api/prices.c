@@ -53,6 +53,15 @@ static void *resize_in_arena(void *arena, void *block, size_t old_size, size_t s
     return moved && block ? memcpy(moved, block, MZ_MIN(old_size, size)) : moved;
 }
 
+/* A key is always a string, so "true" and "false" stand for the booleans too. */
+static uint32_t code_of_key(const value_table *values, const value *named, const char *key) {
+    const uint32_t code = values_find(values, named);
+    const bool is_true = strcmp(key, "true") == 0;
+    if (code != NO_CODE || (!is_true && strcmp(key, "false") != 0))
+        return code;
+    return values_find(values, &(value){.kind = is_true ? VALUE_TRUE : VALUE_FALSE});
+}
+
 static void price_by_table(call *asked, double *prices) {
     const query *fields = &asked->query;
     const cJSON *table = fields->fields[FIELD_COSTS];
@@ -85,7 +94,7 @@ static void price_by_table(call *asked, double *prices) {
                        : "The price of %s must be a number from 1e-6 to 1e9. A wall goes in "
                          "\"walls\".",
                    value_shown(named).text);
-        const uint32_t code = values_find(&asked->map->decoded.values, named);
+        const uint32_t code = code_of_key(&asked->map->decoded.values, named, item->string);
         if (code != NO_CODE)
             prices[code] = item->valuedouble;
     }

@@ -33,7 +33,8 @@ void write_region_cells(writer *json, const mazed_region *region, region_format 
     write_raw(json, format == REGION_CELLS ? "\"cells\":[" : "\"runs\":[");
     for (const mazed_run *run = region->runs; run < region->runs + region->run_count; run++) {
         if (format == REGION_CELLS) {
-            write_cell_run(json, run->first, MAZED_RIGHT, run->length);
+            char *out = writer_open(json, (size_t)run->length * CELL_SIZE);
+            writer_close(json, put_cell_run(out, run->first, MAZED_RIGHT, run->length, json->xy));
         } else {
             char *out =
                 put_cell_start(writer_open(json, CELL_SIZE + COUNT_SIZE), run->first, json->xy);

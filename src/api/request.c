@@ -77,7 +77,7 @@ bool request_feed(request *asked, byte_span input) {
         const problem cause = call_problem(&(call){.limits = &asked->service->limits}, status);
         request_refuse(asked, &cause);
     }
-    return request_is_over(asked) || !body_is_behind(&asked->body);
+    return request_is_over(asked) || body_backlog(&asked->body) == 0;
 }
 
 void request_catch_up(request *asked) {

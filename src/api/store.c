@@ -2,6 +2,9 @@
 
 #include "json/hash.h"
 
+/* One grid's terrains and indexes get this fraction of the store, so they evict few others. */
+enum { SHARE_FOR_INDEXES = 8 };
+
 static size_t bucket_of(const char *id) {
     return keyed_hash(id, strlen(id), 0) % STORE_BUCKETS;
 }
@@ -72,7 +75,8 @@ void store_return(store *kept, map *borrowed) {
 
 static map *insert(store *kept, map *posted) {
     posted->kept = true;
-    posted->memory.limit = kept->memory.limit;
+    posted->memory.limit =
+        MZ_MIN(kept->memory.limit, posted->memory.held + kept->memory.limit / SHARE_FOR_INDEXES);
     pthread_mutex_lock(&kept->lock);
     map *twin = lend(kept, posted->id);
     if (!twin) {

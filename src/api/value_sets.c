@@ -1,5 +1,7 @@
 #include "api/value_sets.h"
 
+#include "json/text.h"
+
 #include <math.h>
 
 static void add_range(call *asked, field which, const cJSON *range, const value_table *values,
@@ -25,6 +27,32 @@ static void add_range(call *asked, field which, const cJSON *range, const value_
     mz_spend(&asked->solver->workspace, values->count);
 }
 
+/* "#X" in place of "#", "X", or an emoji of several code points, would silently match nothing. */
+static void refuse_joined_cells(const call *asked, field which, const value *named) {
+    if (named->kind != VALUE_TEXT || named->length == 0)
+        return;
+    const value_table *values = &asked->map->decoded.values;
+    for (size_t at = 0, size; at < named->length; at += size) {
+        size = text_character_length(named->text[at]);
+        const value part = value_of_text(named->text + at, size);
+        const uint32_t code = values_find(values, &part);
+        if (code == NO_CODE || !values_at(values, code)->quoted || size == named->length)
+            return;
+    }
+    for (uint32_t code = 0; code < values->count; code++) {
+        const value *held = values_at(values, code);
+        if (!held->quoted ||
+            (held->kind == VALUE_TEXT &&
+             (held->length == 0 || held->length != text_character_length(held->text[0]))))
+            return;
+    }
+    refuse_field(
+        &asked->query, which,
+        phrase_of("lists %s, which is several cells: each code point is one. List them apart",
+                  value_shown(named).text)
+            .text);
+}
+
 bool *read_value_set_over(call *asked, field which, bool complement, const value_table *values) {
     const cJSON *set = asked->query.fields[which];
     const bool is_list = cJSON_IsArray(set);
@@ -37,6 +65,8 @@ bool *read_value_set_over(call *asked, field which, bool complement, const value
             const uint32_t code = values_find(values, &named);
             if (code != NO_CODE)
                 members[code] = true;
+            else if (values == &asked->map->decoded.values)
+                refuse_joined_cells(asked, which, &named);
             mz_spend(&asked->solver->workspace, 8);
         } else if (is_list && which == FIELD_WALLS) {
             refuse_field(&asked->query, which,

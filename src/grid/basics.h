@@ -29,4 +29,20 @@ static inline uint64_t mz_bits_through(int bit) {
     return ~UINT64_C(0) >> (63 - bit);
 }
 
+enum { MZ_BIT_BATCH = 8 };
+
+/*
+ * Lists the places of a word's bits, counted from `first`, and returns the end. It writes whole
+ * batches, past the end if need be, to spare the processor a guess at each bit.
+ */
+static inline uint16_t *mz_list_bits(uint16_t *out, uint64_t bits, int first) {
+    uint16_t *const end = out + mz_count_bits(bits);
+    for (; out < end; out += MZ_BIT_BATCH) {
+#pragma GCC unroll 8
+        for (int i = 0; i < MZ_BIT_BATCH; i++, bits &= bits - 1)
+            out[i] = (uint16_t)(first + mz_lowest_bit(bits | UINT64_C(1) << 63));
+    }
+    return end;
+}
+
 #endif

@@ -19,10 +19,6 @@ mz_plane mz_plane_crop(mz_arena *arena, const mz_plane *plane, mazed_rect rect) 
     return part;
 }
 
-mz_plane mz_plane_copy(mz_arena *arena, const mz_plane *plane) {
-    return mz_plane_crop(arena, plane, (mazed_rect){0, 0, plane->rows, plane->cols});
-}
-
 /* Swaps ever smaller off-diagonal quarters. */
 static void transpose_block(uint64_t block[64]) {
     uint64_t low = 0xFFFFFFFF;

@@ -52,7 +52,7 @@ static inline uint64_t mz_plane_last_mask(const mz_plane *plane) {
 
 mz_plane mz_plane_new(mz_arena *arena, int rows, int cols);
 mz_plane mz_plane_crop(mz_arena *arena, const mz_plane *plane, mazed_rect rect);
-mz_plane mz_plane_copy(mz_arena *arena, const mz_plane *plane);
+
 mz_plane mz_plane_transposed(mz_arena *arena, const mz_plane *plane);
 void mz_plane_invert(mz_plane *plane);
 

@@ -18,16 +18,15 @@ static inline void transpose_bytes(uint64_t words[8]) {
     }
 }
 
-uint64_t *mz_tiles_from_plane(mz_arena *arena, const mz_plane *source, size_t record_words) {
-    const mz_plane plane = *source;
-    const mz_tiling tiling = mz_tiling_of(&plane);
+uint64_t *mz_tiles_from_plane(mz_arena *arena, const mz_plane *plane, size_t record_words) {
+    const mz_tiling tiling = mz_tiling_of(plane);
     uint64_t *records = MZ_ZEROED(arena, uint64_t, tiling.count * record_words);
-    for (int top = 0; top < plane.rows; top += 8) {
+    for (int top = 0; top < plane->rows; top += 8) {
         const uint64_t *rows[8];
         for (int i = 0; i < 8; i++)
-            rows[i] = mz_plane_row(&plane, MZ_MIN(top + i, plane.rows));
+            rows[i] = mz_plane_row(plane, MZ_MIN(top + i, plane->rows));
         uint64_t *record = records + mz_tile_at(tiling, top, 0) * record_words;
-        for (int word = 0; word < plane.words; word++) {
+        for (int word = 0; word < plane->words; word++) {
             uint64_t words[8];
             for (int i = 0; i < 8; i++)
                 words[i] = rows[i][word];
@@ -40,15 +39,14 @@ uint64_t *mz_tiles_from_plane(mz_arena *arena, const mz_plane *source, size_t re
     return records;
 }
 
-void mz_tiles_subtract(mz_plane *target, const uint64_t *records, size_t record_words) {
-    const mz_plane plane = *target;
-    const mz_tiling tiling = mz_tiling_of(&plane);
-    for (int top = 0; top < plane.rows; top += 8) {
+void mz_tiles_subtract(mz_plane *plane, const uint64_t *records, size_t record_words) {
+    const mz_tiling tiling = mz_tiling_of(plane);
+    for (int top = 0; top < plane->rows; top += 8) {
         uint64_t *rows[8];
         for (int i = 0; i < 8; i++)
-            rows[i] = mz_plane_row(&plane, MZ_MIN(top + i, plane.rows));
+            rows[i] = mz_plane_row(plane, MZ_MIN(top + i, plane->rows));
         const uint64_t *record = records + mz_tile_at(tiling, top, 0) * record_words;
-        for (int word = 0; word < plane.words; word++) {
+        for (int word = 0; word < plane->words; word++) {
             uint64_t words[8];
             /* Past the last column lie the margin and the next row, which clear only zeros. */
             for (size_t i = 0; i < 8; i++, record += record_words)

@@ -231,7 +231,9 @@ void body_feed(body *reader, byte_span input) {
     check_length(reader, reader->received += input.length);
     if (!reader->gzip) {
         read_piece(reader, input);
-    } else if (body_is_behind(reader)) {
+    } else if (body_backlog(reader) && input.length > 0) {
+        buffer_append(unread, input.bytes, input.length);
+    } else if (body_backlog(reader)) {
         input = (byte_span){unread->bytes + reader->unread_start,
                             unread->length - reader->unread_start};
         reader->unread_start = unread->length - inflate_some(reader, input).length;

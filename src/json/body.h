@@ -49,13 +49,13 @@ void body_start(body *reader, body_limits limits, bool gzip, decoded_grid *grid,
 void body_free(body *reader);
 
 /*
- * Does a bounded amount of work. If the input inflates to more, the rest is set aside: call again
- * with no input until `body_is_behind` is false.
+ * Does a bounded amount of work. If the input inflates to more, the rest is set aside, as is any
+ * that follows: call with no input to work that off.
  */
 void body_feed(body *reader, byte_span input);
 
-static inline bool body_is_behind(const body *reader) {
-    return reader->unread_start < reader->unread.length;
+static inline size_t body_backlog(const body *reader) {
+    return reader->unread.length - reader->unread_start;
 }
 
 /* Reads what is outside the grid. The result lives as long as the body. */

@@ -3,7 +3,7 @@
 #include "json/text.h"
 
 enum {
-    BATCH = 256,
+
     STRETCH = 16 << 10,   /* of input, between looks at the room */
     MEMO_FROM_CELL = 200, /* a smaller grid would not repay clearing the memo */
 };
@@ -24,15 +24,19 @@ value value_of_token(const token *scalar) {
 /* The entry for some text, which is made its own; its code is NO_CODE unless it was before. */
 static memo_entry *claim_entry(buffer *memo, const char *text, size_t length) {
     if (!memo->bytes) {
-        buffer_resize(memo, sizeof(memo_entry) << MEMO_BITS);
+        buffer_resize(memo, sizeof(memo_entry) * ((1 << MEMO_BITS) + 1));
         memset(memo->bytes, 0, memo->capacity);
     }
     memo_entry wanted = {.size = (uint32_t)length + 1, .code = NO_CODE};
     memcpy(wanted.text, text, length);
-    memo_entry *entry = memo_slot((memo_entry *)(void *)memo->bytes, wanted.text);
-    if (memcmp(entry, &wanted, offsetof(memo_entry, code)) != 0)
-        *entry = wanted;
-    return entry;
+    memo_entry *pair = memo_pair((memo_entry *)(void *)memo->bytes, wanted.text);
+    for (int i = 0; i < 2; i++)
+        if (memcmp(&pair[i], &wanted, offsetof(memo_entry, code)) == 0)
+            return &pair[i];
+    if (pair[0].size)
+        pair[1] = pair[0];
+    pair[0] = wanted;
+    return pair;
 }
 
 static inline bool is_separator(char byte) {
@@ -78,9 +82,9 @@ static const char *take_familiar_cells(cell_sink *cells, const char *at, const c
         cells_commit(cells, MZ_BEST(skim_digits)(&cells->shortlist, &at, at + stretch, room));
     }
     if (memo->bytes) {
-        uint32_t codes[BATCH];
+        uint32_t codes[SKIM_BYTES / 2];
         const size_t count =
-            MZ_BEST(skim_remembered)((memo_entry *)(void *)memo->bytes, &at, end, codes, BATCH);
+            MZ_BEST(skim_remembered)((memo_entry *)(void *)memo->bytes, &at, end, codes);
         if (count)
             cells_add_codes(cells, codes, count);
     }

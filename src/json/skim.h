@@ -12,6 +12,7 @@
 
 /* A skim may write this far past the codes that it reports. */
 enum { SKIM_OVERRUN = 32 };
+enum { SKIM_BYTES = 1344 };
 
 /* Codes below 256 for up to sixteen bytes, one for each value of the low four bits. */
 typedef struct {
@@ -27,9 +28,10 @@ typedef struct {
     uint32_t code;
 } memo_entry;
 
-static inline memo_entry *memo_slot(memo_entry *memo, const uint64_t text[MEMO_TEXT / 8]) {
-    const uint64_t mixed = text[0] * 0x9E3779B97F4A7C15 + text[1] * 0xC2B2AE3D27D4EB4F +
-                           text[2] * 0x165667B19E3779F9 + text[3] * 0xD6E8FEB86659FD93;
+/* Some text is in the entry returned or in the one after it. */
+static inline memo_entry *memo_pair(memo_entry *memo, const uint64_t text[MEMO_TEXT / 8]) {
+    const uint64_t mixed =
+        (text[0] + text[2]) * 0x9E3779B97F4A7C15 + (text[1] + text[3]) * 0xC2B2AE3D27D4EB4F;
     return &memo[mixed >> (64 - MEMO_BITS)];
 }
 
@@ -44,8 +46,8 @@ MZ_DECLARE_KERNEL(size_t, skim_bytes, const byte_shortlist *known, const char *b
 MZ_DECLARE_KERNEL(size_t, skim_digits, const byte_shortlist *known, const char **at,
                   const char *end, uint8_t *codes);
 
-/* Reads up to `most` remembered cells, each with its comma; returns how many. */
+/* Reads remembered cells, each with its comma, from up to SKIM_BYTES; returns how many. */
 MZ_DECLARE_KERNEL(size_t, skim_remembered, memo_entry *memo, const char **at, const char *end,
-                  uint32_t *codes, size_t most);
+                  uint32_t codes[SKIM_BYTES / 2]);
 
 #endif

@@ -127,6 +127,11 @@ size_t MZ_KERNEL(skim_digits)(const byte_shortlist *known, const char **at, cons
                                     : read_digits(known, at, end, codes, 2);
 }
 
+static inline bool holds(const memo_entry *entry, wide padded, size_t length) {
+    const uint32_t same = bits_of(simde_mm256_cmpeq_epi8(padded, load(entry->text)));
+    return (~same | (entry->size ^ (uint32_t)(length + 1))) == 0;
+}
+
 static inline const memo_entry *recall(memo_entry *memo, const char *text, size_t length) {
     static const uint64_t keep[8] = {UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX};
     if (length > MEMO_TEXT)
@@ -134,31 +139,36 @@ static inline const memo_entry *recall(memo_entry *memo, const char *text, size_
     const wide padded = simde_mm256_and_si256(load(text), load((const char *)keep + 32 - length));
     uint64_t words[4];
     simde_mm256_storeu_si256(words, padded);
-    const memo_entry *entry = memo_slot(memo, words);
-    const bool same = bits_of(simde_mm256_cmpeq_epi8(padded, load(entry->text))) == UINT32_MAX;
-    return same && entry->size == length + 1 ? entry : NULL;
+    const memo_entry *pair = memo_pair(memo, words);
+    if (MZ_UNLIKELY(!holds(pair, padded, length)))
+        return holds(pair + 1, padded, length) ? pair + 1 : NULL;
+    return pair;
 }
 
+/* Finds the commas of some blocks first, so that reading the cells has no branch to guess. */
 size_t MZ_KERNEL(skim_remembered)(memo_entry *memo, const char **at, const char *end,
-                                  uint32_t *codes, size_t most) {
-    const char *cell = *at;
+                                  uint32_t codes[SKIM_BYTES / 2]) {
+    const char *const start = *at;
+    const size_t readable = (size_t)MZ_MAX(end - start - MEMO_TEXT, 0) / 64 * 64;
+    uint16_t commas[SKIM_BYTES + MZ_BIT_BATCH];
     size_t count = 0;
-    bool known = true;
-    for (const char *block = cell; known && end - block >= 64 + MEMO_TEXT && count + 32 <= most;
-         block += 64) {
-        uint64_t commas = bits_of(equal_to(load(block), ',')) |
-                          (uint64_t)bits_of(equal_to(load(block + 32), ',')) << 32;
-        for (known = commas != 0; commas; commas &= commas - 1) {
-            const char *comma = block + mz_lowest_bit(commas);
-            const memo_entry *entry = recall(memo, cell, (size_t)(comma - cell));
-            if (!entry) {
-                known = false;
-                break;
-            }
+    size_t cell = 0;
+    for (size_t done = 0; done < MZ_MIN(readable, SKIM_BYTES);) {
+        uint16_t *last = commas;
+        for (const size_t stop = MZ_MIN(4 * done + 64, MZ_MIN(readable, SKIM_BYTES)); done < stop;
+             done += 64)
+            last = mz_list_bits(last,
+                                bits_of(equal_to(load(start + done), ',')) |
+                                    (uint64_t)bits_of(equal_to(load(start + done + 32), ',')) << 32,
+                                (int)done);
+        const uint16_t *comma = commas;
+        for (const memo_entry *entry;
+             comma < last && (entry = recall(memo, start + cell, *comma - cell));
+             cell = *comma++ + 1U)
             codes[count++] = entry->code;
-            cell = comma + 1;
-        }
+        if (comma < last || last == commas)
+            break;
     }
-    *at = cell;
+    *at = start + cell;
     return count;
 }

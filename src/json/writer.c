@@ -8,29 +8,57 @@
 
 enum { ITEMS_AT_ONCE = 1024 };
 
+uint32_t digit_triples[1000];
+
+__attribute__((constructor)) static void fill_digit_triples(void) {
+    for (uint32_t number = 0; number < 1000; number++)
+        digit_triples[number] = ('0' + number / 100) | ('0' + number / 10 % 10) << 8 |
+                                ('0' + number % 10) << 16 |
+                                (1U + (number >= 10) + (number >= 100)) << 24;
+}
+
+char *put_millions(char *out, uint32_t number) {
+    const uint32_t millions = number / 1000000;
+    out = millions < 1000 ? put_below_thousand(out, millions)
+                          : put_triple(put_below_thousand(out, millions / 1000), millions % 1000);
+    return put_triple(put_triple(out, number / 1000 % 1000), number % 1000);
+}
+
+/* Six digits, leading zeros included, as text with the first lowest. */
+static inline uint64_t six_digits(uint32_t number) {
+    return (digit_triples[number / 1000] & 0xFFFFFF) |
+           (uint64_t)(digit_triples[number % 1000] & 0xFFFFFF) << 24;
+}
+
+/* Stores sixteen bytes. Digits stay in registers, as reading them back from memory would stall. */
+static inline void put_wide(char *out, uint64_t head, uint64_t tail, int skipped) {
+    __extension__ const unsigned __int128 text =
+        ((unsigned __int128)tail << 48 | head) >> (8 * skipped);
+    memcpy(out, &text, sizeof text);
+}
+
 char *put_cost(char *out, double cost) {
     if (cost < UINT32_MAX && cost == (uint32_t)cost)
         return put_count(out, (uint32_t)cost);
     const mz_decimal decimal = mz_cost_digits(cost);
-    const uint64_t head = eight_digits((uint32_t)(decimal.digits / 100000000));
-    const uint64_t tail = eight_digits((uint32_t)(decimal.digits % 100000000));
-    char digits[32];
-    memset(digits, '0', sizeof digits);
-    put_digits(put_digits(digits, head, 4), tail, 0);
-    const int significant = tail ? 5 + mz_highest_bit(tail) / 8 : mz_highest_bit(head) / 8 - 3;
+    const uint64_t zeros = 0x303030303030;
+    const uint64_t head = six_digits((uint32_t)(decimal.digits / 1000000));
+    const uint64_t tail = six_digits((uint32_t)(decimal.digits % 1000000));
+    const int significant =
+        tail == zeros ? 1 + mz_highest_bit(head ^ zeros) / 8 : 7 + mz_highest_bit(tail ^ zeros) / 8;
 
     const int whole = 12 - decimal.decimals;
     if (whole <= 0) {
-        memcpy(out, "0.000000", 8);
-        memcpy(out + 2 - whole, digits, 16);
-        return out + 2 - whole + significant;
+        out = stpcpy(out, "0.000000") - 6 - whole;
+        put_wide(out, head, tail, 0);
+        return out + significant;
     }
-    memcpy(out, digits, 32);
-    if (significant <= whole)
-        return out + whole;
+    put_wide(out, head, tail, 0);
+    if (whole >= 12)
+        return (char *)memset(out + 12, '0', 20) + whole - 12;
     out[whole] = '.';
-    memcpy(out + whole + 1, digits + whole, 16);
-    return out + significant + 1;
+    put_wide(out + whole + 1, head, tail, whole);
+    return out + (significant > whole ? significant + 1 : whole);
 }
 
 static char *open_field(writer *json, const char *key, size_t most) {
@@ -73,14 +101,6 @@ void write_cells(writer *json, const char *key, const mazed_cell *cells, size_t 
         writer_close(json, out);
     }
     write_end(json, ']');
-}
-
-void write_cell_run(writer *json, mazed_cell first, int direction, size_t count) {
-    const bool xy = json->xy;
-    char *out = writer_open(json, count * CELL_SIZE);
-    for (size_t i = 0; i < count; i++)
-        out = put_item_end(put_cell_start(out, mazed_advance(first, direction, (int)i), xy));
-    writer_close(json, out);
 }
 
 void write_indexes(writer *json, const char *key, const int32_t *numbers, size_t count) {

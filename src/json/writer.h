@@ -44,26 +44,29 @@ static inline void write_end(writer *json, char bracket) {
 /* The `put` functions write in place, may scribble 32 bytes past their end, and return the end. */
 enum { COUNT_SIZE = 11, COST_SIZE = 32, CELL_SIZE = 14, SMALLEST_CELL = 6 };
 
-/* Eight digits, leading zeros included, as bytes from 0 to 9 with the first lowest. */
-static inline uint64_t eight_digits(uint32_t number) {
-    const uint64_t fours = number / 10000 | (uint64_t)(number % 10000) << 32;
-    const uint64_t hundreds = fours * 10486 >> 20 & 0x0000007F0000007F;
-    const uint64_t twos = hundreds | (fours - 100 * hundreds) << 16;
-    const uint64_t tens = twos * 103 >> 10 & 0x000F000F000F000F;
-    return tens | (twos - 10 * tens) << 8;
+/* For each number below 1,000: its three digits, the first lowest, and on top its own length. */
+extern uint32_t digit_triples[1000];
+
+static inline char *put_triple(char *out, uint32_t number) {
+    memcpy(out, &digit_triples[number], sizeof *digit_triples);
+    return out + 3;
 }
 
-static inline char *put_digits(char *out, uint64_t digits, int skipped) {
-    const uint64_t text = (digits | 0x3030303030303030) >> (8 * skipped);
-    memcpy(out, &text, sizeof text);
-    return out + 8 - skipped;
+static inline char *put_below_thousand(char *out, uint32_t number) {
+    const uint32_t length = digit_triples[number] >> 24;
+    const uint32_t digits = digit_triples[number] >> (24 - 8 * length);
+    memcpy(out, &digits, sizeof digits);
+    return out + length;
 }
+
+char *put_millions(char *out, uint32_t number);
 
 static inline char *put_count(char *out, uint32_t number) {
-    const bool is_long = number >= 100000000;
-    const uint64_t digits = eight_digits(is_long ? number / 100000000 : number);
-    out = put_digits(out, digits, mz_lowest_bit(digits | UINT64_C(1) << 56) / 8);
-    return MZ_UNLIKELY(is_long) ? put_digits(out, eight_digits(number % 100000000), 0) : out;
+    if (number < 1000)
+        return put_below_thousand(out, number);
+    if (number >= 1000000)
+        return put_millions(out, number);
+    return put_triple(put_below_thousand(out, number / 1000), number % 1000);
 }
 
 /* `[row,col` or `[x,y`, for the caller to end. */
@@ -91,6 +94,16 @@ void write_value(writer *json, const char *key, const value *subject);
 void write_base64(writer *json, const char *key, const uint8_t *bytes, size_t length);
 
 /* `count` cells as items of a list: `first`, and those that follow it in a direction. */
-void write_cell_run(writer *json, mazed_cell first, int direction, size_t count);
+static inline char *put_cell_run(char *out, mazed_cell first, int direction, size_t count,
+                                 bool xy) {
+    const int down = mazed_row_step(direction);
+    const int right = mazed_col_step(direction);
+    int before = xy ? first.col : first.row;
+    int after = xy ? first.row : first.col;
+    for (; count > 0; count--, before += xy ? right : down, after += xy ? down : right)
+        out = put_item_end(
+            put_cell_start(out, (mazed_cell){(uint16_t)before, (uint16_t)after}, false));
+    return out;
+}
 
 #endif

@@ -11,22 +11,9 @@ typedef struct {
     size_t count;
 } mz_spans;
 
-enum { MZ_SPAN_BATCH = 8 };
-
 static inline mz_spans mz_spans_new(mz_arena *arena, int cols) {
-    return (mz_spans){.firsts = MZ_NEW(arena, uint16_t, cols + MZ_SPAN_BATCH),
-                      .lasts = MZ_NEW(arena, uint16_t, cols + MZ_SPAN_BATCH)};
-}
-
-/* Writes whole batches, past the end if need be, to spare the processor a guess at each bit. */
-static inline uint16_t *mz_list_columns(uint16_t *out, uint64_t bits, int left) {
-    uint16_t *const end = out + mz_count_bits(bits);
-    for (; out < end; out += MZ_SPAN_BATCH) {
-#pragma GCC unroll 8
-        for (int i = 0; i < MZ_SPAN_BATCH; i++, bits &= bits - 1)
-            out[i] = (uint16_t)(left + mz_lowest_bit(bits | UINT64_C(1) << 63));
-    }
-    return end;
+    return (mz_spans){.firsts = MZ_NEW(arena, uint16_t, cols + MZ_BIT_BATCH),
+                      .lasts = MZ_NEW(arena, uint16_t, cols + MZ_BIT_BATCH)};
 }
 
 /* Without a plane of `starts`, runs are as long as they can be. */
@@ -39,8 +26,8 @@ static inline void mz_read_spans(mz_spans *spans, const mz_plane *members, const
         const uint64_t *cuts = starts ? mz_plane_row(starts, row) + word : NULL;
         const uint64_t opens = cuts ? *cuts : *here & ~mz_left_of(here);
         const uint64_t closes = *here & (~mz_right_of(here) | (cuts ? mz_right_of(cuts) : 0));
-        firsts = mz_list_columns(firsts, opens, word * 64);
-        lasts = mz_list_columns(lasts, closes, word * 64);
+        firsts = mz_list_bits(firsts, opens, word * 64);
+        lasts = mz_list_bits(lasts, closes, word * 64);
     }
     spans->count = (size_t)(firsts - spans->firsts);
 }

@@ -165,7 +165,9 @@ static void keep_trace(const choice *search, const mz_walk_log *log) {
     const mz_trip *trip = search->trip;
     const size_t found = log->exits.count;
     size_t count = log->visits;
-    if (found > trip->asked.max_paths)
+    const bool cuts_partial = search->query->closest && found == trip->asked.max_paths &&
+                              found < trip->asked.exits.cells.count;
+    if (found > trip->asked.max_paths || cuts_partial)
         count = log->exits.items[trip->asked.max_paths - 1].visits;
     mz_require(count <= search->query->max_trace, MAZED_TOO_LARGE);
     trip->result->trace = (mazed_trace){log->cells.items, log->parents.items, count};

@@ -84,6 +84,10 @@ static bool meet_stop(spreader *search, uint32_t node) {
     return !search->plan.task->exits_absorb;
 }
 
+static inline double least_price(const spreader *search) {
+    return search->plan.in_steps ? 1 : search->board->terrain->min_price;
+}
+
 static inline double estimate(const spreader *search, uint32_t node) {
     const mazed_cell cell = mz_cell_in(search->field.rect, node >> search->field.heading_bits);
     return search->field.ticks[node] +
@@ -132,7 +136,7 @@ MZ_SPECIALIZED size_t relax(const spreader *search, const uint32_t *nodes, size_
                             improvement *improved, int neighbors, bool plain) {
     const mazed_terrain *terrain = search->board->terrain;
     const tariff costs = {search->codes, terrain->rules.prices,
-                          mz_is_uniform(terrain) ? terrain->min_price : 0, search->plan.backward};
+                          mz_is_uniform(terrain) ? least_price(search) : 0, search->plan.backward};
     const int heading_bits = plain ? 0 : search->field.heading_bits;
     const int cols = search->field.rect.cols;
     double *ticks = search->field.ticks;
@@ -205,7 +209,7 @@ static void stop_once_satisfied(spreader *search) {
 static void start_queue(spreader *search) {
     const mazed_terrain *terrain = search->board->terrain;
     const mz_task *task = search->plan.task;
-    double width = terrain->min_price * MZ_STRAIGHT;
+    double width = least_price(search) * MZ_STRAIGHT;
     if (task && task->aimed) {
         const bool even = mz_is_uniform(terrain) && search->plan.turn_ticks == 0;
         search->aim = task->exits.items[0];

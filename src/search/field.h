@@ -6,6 +6,7 @@
 
 typedef struct {
     mazed_cells sources;
+    bool in_steps;       /* on equal prices: count each as 1 */
     bool backward;       /* costs are of walking to a source, not from it */
     double turn_ticks;   /* not with `backward` */
     double enough_ticks; /* costs up to this are final; some beyond it may be set, and too high */

@@ -1,6 +1,6 @@
 /*
  * Breadth-first search over bit tiles, for equal prices and straight steps. The front moves one
- * step a round; two more bits a cell say how it was entered, so the state is half a byte a cell.
+ * step a round, and two bits a cell say how it was entered.
  *
  * With one exit it becomes A*. A step toward the exit keeps the estimate and any other adds two,
  * so each round first follows steps toward the exit as far as they go, and open ground is crossed
@@ -11,17 +11,15 @@
 #include "grid/tiles.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+enum { STINT = 2048 }; /* tiles taken between looks at the queue's room */
 
 typedef struct {
     uint64_t free;       /* open and not reached */
     uint64_t entered[2]; /* the two bits of the direction */
-    uint64_t fresh;      /* reached and not yet settled; such a tile is waiting */
+    uint64_t fresh[2];   /* reached and not gone on from, by the parity of the round */
 } tile;
-
-typedef struct {
-    uint64_t cells;
-    uint32_t tile;
-} piece;
 
 typedef struct {
     mazed_rect rect;
@@ -39,31 +37,56 @@ typedef struct {
     const mz_task *task;
     mz_findings *findings;
     tree tree;
-    MZ_LIST(uint32_t) waiting;
-    MZ_LIST(piece) settled; /* in this round */
-    uint8_t *has_stops;     /* by tile */
-    stops *stops;           /* meaningful where it has */
-    uint32_t round;
+    uint8_t *has_stops; /* by tile */
+    stops *stops;       /* meaningful where it has */
+    uint32_t last_round;
     bool escaped;
 } front;
+
+/* Tiles with fresh cells, each as its number times two, plus the parity. */
+typedef MZ_LIST(uint32_t) waiting_list;
 
 static uint32_t tile_of(const tree *search, mazed_cell cell) {
     return mz_tile_at(search->tiling, cell.row - search->rect.top, cell.col - search->rect.left);
 }
 
-static int bit_of(const tree *search, mazed_cell cell) {
-    return mz_tile_bit(cell.row - search->rect.top, cell.col - search->rect.left);
+static uint64_t bit_of(const tree *search, mazed_cell cell) {
+    return UINT64_C(1) << mz_tile_bit(cell.row - search->rect.top, cell.col - search->rect.left);
+}
+
+/* Walks back while cells were entered in a direction, short of `start`. Returns the steps. */
+MZ_SPECIALIZED int walk_back(const tree *search, const tile **here, uint64_t *cell, int direction,
+                             const tile *start, uint64_t start_cell) {
+    const int back = mz_opposite(direction);
+    for (int steps = 1;; steps++) {
+        const uint64_t crossed = mz_tile_cross(*cell, back);
+        *here += crossed ? (int32_t)mz_tile_next(search->tiling, 0, back) : 0;
+        *cell = crossed | mz_tile_step(*cell, back);
+        const uint64_t *entered = (*here)->entered;
+        const uint64_t same =
+            (direction & 1 ? entered[0] : ~entered[0]) & (direction & 2 ? entered[1] : ~entered[1]);
+        if (!(*cell & same) || (*here == start && *cell == start_cell))
+            return steps;
+    }
 }
 
 static void retrace(const void *context, mazed_cell end, mz_arena *arena, mz_route *route) {
     const tree *search = context;
-    while (!mz_same_cell(end, search->entry)) {
-        const uint64_t *entered = search->tiles[tile_of(search, end)].entered;
-        const int bit = bit_of(search, end);
-        const int direction = (int)((entered[0] >> bit & 1) | (entered[1] >> bit & 1) << 1);
-        mz_route_add(arena, route, direction, 1);
-        end = mazed_advance(end, direction, -1);
+    const tile *const start = &search->tiles[tile_of(search, search->entry)];
+    const uint64_t start_cell = bit_of(search, search->entry);
+    const tile *here = &search->tiles[tile_of(search, end)];
+    mz_route legs = *route;
+    for (uint64_t cell = bit_of(search, end); here != start || cell != start_cell;) {
+#pragma GCC unroll 4
+        for (int direction = MAZED_UP; direction <= MAZED_RIGHT; direction++) {
+            if (direction == !!(here->entered[0] & cell) + 2 * !!(here->entered[1] & cell)) {
+                const int steps = walk_back(search, &here, &cell, direction, start, start_cell);
+                MZ_PUSH(arena, legs, (mazed_leg){(uint16_t)steps, (uint16_t)direction});
+                break;
+            }
+        }
     }
+    *route = legs;
 }
 
 static void place_stops(front *search, mazed_cells cells, bool rim) {
@@ -73,91 +96,101 @@ static void place_stops(front *search, mazed_cells cells, bool rim) {
             search->stops[at] = (stops){0};
         search->has_stops[at] = true;
         *(rim ? &search->stops[at].rim : &search->stops[at].exits) |=
-            UINT64_C(1) << bit_of(&search->tree, cells.items[i]);
+            bit_of(&search->tree, cells.items[i]);
     }
 }
 
 /* Notes the stops among a tile's new cells, and returns the cells to go on from. */
-static uint64_t meet_stops(front *search, uint32_t at, uint64_t cells) {
+static uint64_t meet_stops(front *search, uint32_t at, uint64_t cells, uint32_t steps) {
     const stops here = search->stops[at];
     const mazed_rect rect = search->tree.rect;
-    search->escaped |= (cells & here.rim) != 0;
     for (uint64_t exits = cells & here.exits; exits; exits &= exits - 1) {
         const mazed_cell local = mz_tile_cell(search->tree.tiling, at, mz_lowest_bit(exits));
         const mz_hit hit = {
             .cell = mz_cell(rect.top + local.row, rect.left + local.col),
-            .steps = search->round,
-            .cost = mazed_round_cost(search->round * search->board->terrain->min_price),
+            .steps = steps,
+            .cost = mazed_round_cost(steps * search->board->terrain->min_price),
         };
         MZ_PUSH(search->board->arena, search->findings->hits, hit);
     }
+    search->escaped |= (cells & here.rim) != 0;
+    if (search->escaped || search->findings->hits.count >= search->task->wanted)
+        search->last_round = steps;
     return search->task->exits_absorb ? cells & ~here.exits : cells;
 }
 
-/* Takes the free cells among those stepped on. */
-MZ_SPECIALIZED uint64_t claim(tile *target, uint64_t cells, int direction) {
-    cells &= target->free;
+/* Takes the free cells among those stepped on in each direction. */
+MZ_SPECIALIZED uint64_t claim(tile *target, uint64_t up, uint64_t down, uint64_t left,
+                              uint64_t right) {
+    const uint64_t cells = (up | down | left | right) & target->free;
     target->free ^= cells;
-    if (direction & 1)
-        target->entered[0] |= cells;
-    if (direction & 2)
-        target->entered[1] |= cells;
+    target->entered[0] |= (right | (down & ~left)) & cells;
+    target->entered[1] |= (left | right) & cells;
     return cells;
 }
 
-static inline void freshen(front *search, uint32_t at, uint64_t cells) {
-    tile *target = &search->tree.tiles[at];
-    search->waiting.items[search->waiting.count] = at;
-    search->waiting.count += (cells != 0) & (target->fresh == 0);
-    target->fresh |= cells;
-}
-
-MZ_SPECIALIZED void cross(front *search, uint32_t at, uint64_t cells, int direction) {
-    const uint32_t next = mz_tile_next(search->tree.tiling, at, direction);
-    const uint64_t crossed = mz_tile_cross(cells, direction) & search->tree.tiles[next].free;
-    if (crossed)
-        freshen(search, next, claim(&search->tree.tiles[next], crossed, direction));
-}
-
-/* One step in each direction, from the cells given for it. Returns those entered in this tile. */
 MZ_SPECIALIZED uint64_t step_within(tile *here, const uint64_t from[4]) {
-    uint64_t entered = 0;
+    return claim(
+        here, mz_tile_step(from[MAZED_UP], MAZED_UP), mz_tile_step(from[MAZED_DOWN], MAZED_DOWN),
+        mz_tile_step(from[MAZED_LEFT], MAZED_LEFT), mz_tile_step(from[MAZED_RIGHT], MAZED_RIGHT));
+}
+
+/* Returns the new end of the waiting list. */
+static inline uint32_t *freshen(tile *tiles, uint32_t at, uint32_t parity, uint64_t cells,
+                                uint32_t *end) {
+    const uint64_t before = tiles[at].fresh[parity];
+    tiles[at].fresh[parity] = before | cells;
+    *end = 2 * at + parity;
+    return end + ((cells != 0) & (before == 0));
+}
+
+MZ_SPECIALIZED uint32_t *step_across(tree search, uint32_t at, uint32_t parity,
+                                     const uint64_t from[4], uint32_t *end) {
 #pragma GCC unroll 4
-    for (int direction = MAZED_UP; direction <= MAZED_RIGHT; direction++)
-        entered |= claim(here, mz_tile_step(from[direction], direction), direction);
-    return entered;
-}
-
-MZ_SPECIALIZED void step_across(front *search, uint32_t at, const uint64_t from[4]) {
-#pragma GCC unroll 4
-    for (int direction = MAZED_UP; direction <= MAZED_RIGHT; direction++)
-        cross(search, at, from[direction], direction);
-}
-
-static void advance(front *search) {
-    MZ_RESERVE(search->board->arena, search->waiting, 5 * search->settled.count + 1);
-    for (size_t i = 0; i < search->settled.count; i++) {
-        const piece from = search->settled.items[i];
-        const uint64_t everywhere[4] = {from.cells, from.cells, from.cells, from.cells};
-        freshen(search, from.tile, step_within(&search->tree.tiles[from.tile], everywhere));
-        step_across(search, from.tile, everywhere);
+    for (int direction = MAZED_UP; direction <= MAZED_RIGHT; direction++) {
+        const uint32_t next = mz_tile_next(search.tiling, at, direction);
+        uint64_t onto[4] = {0};
+        onto[direction] = mz_tile_cross(from[direction], direction) & search.tiles[next].free;
+        if (onto[direction])
+            end = freshen(search.tiles, next, parity,
+                          claim(&search.tiles[next], onto[0], onto[1], onto[2], onto[3]), end);
     }
-    mz_spend(search->board->workspace, 2 * search->settled.count);
-    search->settled.count = 0;
+    return end;
 }
 
-static void settle(front *search) {
-    MZ_RESERVE(search->board->arena, search->settled, search->waiting.count);
-    for (size_t i = 0; i < search->waiting.count; i++) {
-        const uint32_t at = search->waiting.items[i];
-        uint64_t cells = search->tree.tiles[at].fresh;
-        search->tree.tiles[at].fresh = 0;
-        if (MZ_UNLIKELY(search->has_stops[at]))
-            cells = meet_stops(search, at, cells);
-        search->settled.items[i] = (piece){cells, at};
+MZ_SPECIALIZED uint32_t *step_everywhere(tree search, uint32_t at, uint32_t parity, uint64_t cells,
+                                         uint32_t *end) {
+    const uint64_t from[4] = {cells, cells, cells, cells};
+    end = freshen(search.tiles, at, parity, step_within(&search.tiles[at], from), end);
+    return step_across(search, at, parity, from, end);
+}
+
+/* One queue serves all rounds: in a maze the front is so small that a loop for each would stall. */
+static void spread(front *search, waiting_list queue) {
+    const tree plane = search->tree;
+    const uint8_t *has_stops = search->has_stops;
+    for (uint32_t round = 0; queue.count;) {
+        const size_t stint = MZ_MAX(queue.count, MZ_MIN(STINT, 8 * plane.tiling.count));
+        MZ_RESERVE(search->board->arena, queue, 5 * stint + 1);
+        const uint32_t *next = queue.items;
+        uint32_t *end = queue.items + queue.count;
+        for (; next < end && next < queue.items + stint; next++) {
+            const uint32_t at = *next / 2;
+            const uint32_t parity = *next % 2;
+            round += (round ^ parity) & 1;
+            if (round > search->last_round)
+                return;
+            uint64_t cells = plane.tiles[at].fresh[parity];
+            plane.tiles[at].fresh[parity] = 0;
+            if (MZ_UNLIKELY(has_stops[at]) &&
+                (cells & (search->stops[at].exits | search->stops[at].rim)))
+                cells = meet_stops(search, at, cells, round);
+            end = step_everywhere(plane, at, parity ^ 1, cells, end);
+        }
+        queue.count = (size_t)(end - next);
+        memmove(queue.items, next, queue.count * sizeof *next);
+        mz_spend(search->board->workspace, stint);
     }
-    search->settled.count = search->waiting.count;
-    search->waiting.count = 0;
 }
 
 /* The first `count` rows, or columns, of a tile; the count may be out of range. */
@@ -170,31 +203,59 @@ static inline uint64_t first_cols(int count) {
     return ((UINT64_C(1) << MZ_MIN(MZ_MAX(count, 0), 8)) - 1) * MZ_TILE_LEFT_EDGE;
 }
 
-static void settle_toward(front *search, mazed_cell exit) {
+/* Follows steps toward the exit from a tile's fresh cells; returns all that it stood on there. */
+static inline uint64_t press_on(const front *search, uint32_t at, waiting_list *stack) {
+    const tree plane = search->tree;
+    const mazed_cell exit = search->task->exits.items[0];
+    const mazed_cell corner = mz_tile_cell(plane.tiling, at, 0);
+    const int row = exit.row - plane.rect.top - corner.row;
+    const int col = exit.col - plane.rect.left - corner.col;
+    const uint64_t toward[4] = {~first_rows(row + 1), first_rows(row), ~first_cols(col + 1),
+                                first_cols(col)};
+    tile here = plane.tiles[at];
+    uint64_t cells = 0;
+    for (uint64_t edge = here.fresh[0]; edge;) {
+        cells |= edge;
+        edge = step_within(&here, (uint64_t[]){edge & toward[0], edge & toward[1], edge & toward[2],
+                                               edge & toward[3]});
+    }
+    here.fresh[0] = 0;
+    plane.tiles[at] = here;
+    MZ_RESERVE(search->board->arena, *stack, 5);
+    const uint64_t from[4] = {cells & toward[0], cells & toward[1], cells & toward[2],
+                              cells & toward[3]};
+    stack->count =
+        (size_t)(step_across(plane, at, 0, from, stack->items + stack->count) - stack->items);
+    return cells;
+}
+
+static void spread_toward_exit(front *search, waiting_list stack) {
+    typedef struct {
+        uint64_t cells;
+        uint32_t tile;
+    } piece;
     mz_arena *arena = search->board->arena;
-    while (search->waiting.count && !search->findings->hits.count) {
-        const uint32_t at = search->waiting.items[--search->waiting.count];
-        const mazed_cell corner = mz_tile_cell(search->tree.tiling, at, 0);
-        const int row = exit.row - search->tree.rect.top - corner.row;
-        const int col = exit.col - search->tree.rect.left - corner.col;
-        const uint64_t toward[4] = {~first_rows(row + 1), first_rows(row), ~first_cols(col + 1),
-                                    first_cols(col)};
-        tile here = search->tree.tiles[at];
-        uint64_t cells = 0;
-        for (uint64_t edge = here.fresh; edge;) {
-            cells |= edge;
-            edge = step_within(&here, (uint64_t[]){edge & toward[0], edge & toward[1],
-                                                   edge & toward[2], edge & toward[3]});
+    const mazed_cell entry = search->task->entry;
+    const mazed_cell exit = search->task->exits.items[0];
+    MZ_LIST(piece) settled = {0};
+    for (uint32_t steps = (uint32_t)(abs(exit.row - entry.row) + abs(exit.col - entry.col));
+         stack.count; steps += 2) {
+        for (settled.count = 0; stack.count;) {
+            const uint32_t at = stack.items[--stack.count] / 2;
+            const uint64_t cells = press_on(search, at, &stack);
+            if (MZ_UNLIKELY(search->has_stops[at]))
+                meet_stops(search, at, cells, steps);
+            if (search->last_round == steps)
+                return;
+            MZ_PUSH(arena, settled, (piece){cells, at});
+            mz_spend(search->board->workspace, 8);
         }
-        here.fresh = 0;
-        search->tree.tiles[at] = here;
-        if (MZ_UNLIKELY(search->has_stops[at]))
-            meet_stops(search, at, cells);
-        MZ_PUSH(arena, search->settled, (piece){cells, at});
-        MZ_RESERVE(arena, search->waiting, 5);
-        step_across(search, at,
-                    (uint64_t[]){cells & toward[0], cells & toward[1], cells & toward[2],
-                                 cells & toward[3]});
+        MZ_RESERVE(arena, stack, 5 * settled.count + 1);
+        uint32_t *end = stack.items;
+        for (size_t i = 0; i < settled.count; i++)
+            end = step_everywhere(search->tree, settled.items[i].tile, 0, settled.items[i].cells,
+                                  end);
+        stack.count = (size_t)(end - stack.items);
     }
 }
 
@@ -209,6 +270,7 @@ bool mz_search_front(const mz_board *board, const mz_task *task, mz_findings *fi
         .tree = {board->rect, tiling, tiles, task->entry},
         .has_stops = MZ_ZEROED(arena, uint8_t, tiling.count),
         .stops = MZ_NEW(arena, stops, tiling.count),
+        .last_round = UINT32_MAX,
     };
     *findings = (mz_findings){.retrace = retrace,
                               .tree = mz_alloc_copy(arena, &search.tree, 1, sizeof(tree))};
@@ -216,21 +278,12 @@ bool mz_search_front(const mz_board *board, const mz_task *task, mz_findings *fi
     place_stops(&search, board->rim, true);
 
     const uint32_t start = tile_of(&search.tree, task->entry);
-    MZ_RESERVE(arena, search.waiting, 64);
-    freshen(&search, start,
-            claim(&tiles[start], UINT64_C(1) << bit_of(&search.tree, task->entry), MAZED_UP));
-
-    const bool aimed = task->aimed && !board->terrain->corridors;
-    const mazed_cell exit = aimed ? task->exits.items[0] : task->entry;
-    search.round = (uint32_t)(abs(exit.row - task->entry.row) + abs(exit.col - task->entry.col));
-    for (; search.waiting.count; search.round += aimed ? 2 : 1) {
-        if (aimed)
-            settle_toward(&search, exit);
-        else
-            settle(&search);
-        if (search.escaped || findings->hits.count >= task->wanted)
-            break;
-        advance(&search);
-    }
+    tiles[start].fresh[0] = claim(&tiles[start], bit_of(&search.tree, task->entry), 0, 0, 0);
+    waiting_list waiting = {0};
+    MZ_PUSH(arena, waiting, 2 * start);
+    if (task->aimed && !board->terrain->corridors)
+        spread_toward_exit(&search, waiting);
+    else
+        spread(&search, waiting);
     return !search.escaped;
 }

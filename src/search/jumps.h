@@ -18,7 +18,10 @@ typedef struct {
     uint32_t arrival;
 } mz_jump;
 
-typedef MZ_LIST(mz_jump) mz_jump_list;
+typedef struct {
+    mz_jump *items; /* NULL until first used */
+    size_t count;
+} mz_jump_list;
 
 /* Shared by all searches. What does not fit is found anew each time. */
 typedef struct {

@@ -83,8 +83,9 @@ static void scan_directions(mz_arena *arena, const mz_jump_graph *graph, mazed_c
                             unsigned directions, mz_jump_list *found) {
     const scan look = {graph, graph->open.bits, mz_plane_stride(&graph->open),
                        mz_plane_stride(&graph->open_turned)};
-    found->count = 0;
-    MZ_RESERVE(arena, *found, 4 * (size_t)graph->open.rows + 8); /* two sweeps cross each row */
+
+    if (!found->items) /* two sweeps may cross each row, with two rays each */
+        found->items = MZ_NEW(arena, mz_jump, 4 * graph->open.rows + 8);
     mz_jump *out = found->items;
 #pragma GCC unroll 8
     for (int direction = 0; direction < 8; direction++) {
@@ -116,7 +117,7 @@ static unsigned directions_after(const mz_jump_graph *graph, mz_jump from) {
         const int down = mazed_row_step(side);
         const int right = mazed_col_step(side);
         const unsigned opens =
-            mz_plane_get(&graph->open, from.cell.row + down, from.cell.col + right) &
+            mz_plane_get(&graph->open, from.cell.row + down, from.cell.col + right) &&
             !mz_plane_get(&graph->open, behind.row + down, behind.col + right);
         const int diagonal =
             MAZED_UP_LEFT + 2 * MZ_MIN(side, heading) + MZ_MAX(side, heading) - MAZED_LEFT;

@@ -8,8 +8,8 @@
 typedef struct {
     mz_landmarks landmarks;
     mz_bearings *bearings;
-    mz_cell_list cells; /* the open ones */
-    uint16_t *nearest;  /* for each, the distance to the nearest landmark so far */
+    mazed_cells cells; /* the open ones */
+    uint16_t *nearest; /* for each, the distance to the nearest landmark so far */
     mazed_cell next;
     int count;
 } survey;
@@ -29,7 +29,8 @@ static void choose_unit(survey *job, const mz_field *field, int neighbors) {
 
 static void add_landmark(survey *job, const mz_board *board, int number) {
     const mz_mark mark = mz_arena_mark(board->arena);
-    const mz_field_plan plan = {.sources = {&job->next, 1}, .enough_ticks = INFINITY};
+    const mz_field_plan plan = {
+        .sources = {&job->next, 1}, .in_steps = true, .enough_ticks = INFINITY};
     const mz_field *field = mz_search_field(board, &plan, NULL);
     if (number == 0)
         choose_unit(job, field, mz_direction_count(board->terrain));
@@ -66,20 +67,16 @@ const mz_landmarks *mz_place_landmarks(mazed_workspace *workspace, mz_arena *are
     mz_bearings *by_corner = MZ_NEW(arena, mz_bearings, graph->corners.count);
     job.landmarks.by_corner = by_corner;
     job.nearest = MZ_NEW(&workspace->arena, uint16_t, open_count);
-    MZ_RESERVE(&workspace->arena, job.cells, open_count);
+    mazed_cell *cells = MZ_NEW(&workspace->arena, mazed_cell, open_count);
+    size_t listed = 0;
+    job.cells = (mazed_cells){cells, open_count};
+
     for (int row = 0; row < open->rows; row++)
         for (int word = 0; word < open->words; word++)
             for (uint64_t bits = mz_plane_row(open, row)[word]; bits; bits &= bits - 1)
-                job.cells.items[job.cells.count++] = mz_cell(row, word * 64 + mz_lowest_bit(bits));
+                cells[listed++] = mz_cell(row, word * 64 + mz_lowest_bit(bits));
 
-    /* Jump search counts steps, so the price must be 1. */
-    mazed_terrain unpriced = {.grid = terrain->grid,
-                              .rules = terrain->rules,
-                              .open = *open,
-                              .min_price = 1,
-                              .max_price = 1,
-                              .corridors = terrain->corridors};
-    mz_search_outward(workspace, &(mz_obstacles){.terrain = &unpriced}, mz_whole(&terrain->grid),
+    mz_search_outward(workspace, &(mz_obstacles){.terrain = terrain}, mz_whole(&terrain->grid),
                       add_landmarks, &job);
     for (size_t i = 0; i < open_count; i++) {
         const mazed_cell cell = job.cells.items[i];

@@ -10,6 +10,9 @@
 
 #include <stdlib.h>
 
+/* Of dense gzip, past which the pool inflates it before the upload goes on. */
+enum { MOST_BACKLOG = 256 << 10 };
+
 /* An upload past --max-body is heard out this far, so that its client gets to read the refusal. */
 #define LINGER_BYTES ((size_t)1 << 30)
 
@@ -35,7 +38,7 @@ static void run_in_pool(job *task, solver *engine) {
         const problem cause = waited_too_long(asked);
         request_refuse(asked, &cause);
     } else {
-        if (body_is_behind(&asked->body))
+        if (body_backlog(&asked->body))
             request_catch_up(asked);
         if (current->uploaded && !request_is_over(asked) && !current->client->abandoned)
             request_answer(asked, engine, &current->server->pool.crew);
@@ -77,7 +80,7 @@ static enum MHD_Result take_upload(exchange *current, byte_span input) {
     current->client->uploaded += input.length;
     request *asked = current->request;
     if (asked && !request_is_over(asked) && !request_feed(asked, input) &&
-        current->received != current->length &&
+        body_backlog(&asked->body) > MOST_BACKLOG && current->received != current->length &&
         hand_to_pool(current, mazed_now() + (int64_t)asked->time_limit_ms * MILLISECOND))
         return MHD_YES;
     if (current->received > max_body && !current->replied) {
@@ -98,7 +101,7 @@ static enum MHD_Result finish(exchange *current) {
         return hand_to_pool(current, asked->deadline) ? MHD_YES : exchange_reply(current);
     current->uploaded = true;
     request_end_upload(asked);
-    if (!body_is_behind(&asked->body))
+    if (body_backlog(&asked->body) == 0)
         request_try_quickly(asked, quick_solver(current->server));
     if (request_is_over(asked))
         return exchange_reply(current);

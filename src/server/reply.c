@@ -115,7 +115,7 @@ static void add_timing(reply *out, const stopwatch *watch) {
         const int64_t microseconds = (watch->spent[which] + 500) / 1000;
         at = put_count(stpcpy(at, names[which]), (uint32_t)(microseconds / 1000));
         *at++ = '.';
-        at = put_digits(at, eight_digits((uint32_t)(microseconds % 1000)), 5);
+        at = put_triple(at, (uint32_t)(microseconds % 1000));
     }
     *at = '\0';
     add_header(out, "Server-Timing", out->timing);

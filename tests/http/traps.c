@@ -89,7 +89,7 @@ START_TEST(a_client_that_half_closes_gets_its_reply) {
     const int sockets[] = {begin_post("paths", SMALL_MAZE), begin_post("flood", flood_of(500)),
                            connect_to_server(), connect_to_server()};
     send_post(sockets[2], "flood", GZIP, gzipped(flood_of(1000)));
-    send_chunked(sockets[3], "flood", "", plain(flood_of(300)), 500);
+    send_chunked(sockets[3], "flood", GZIP, gzipped(flood_of(900)), 500);
     for (size_t i = 0; i < MZ_COUNT(sockets); i++)
         shutdown(sockets[i], SHUT_WR);
     AWAIT(metric("queue_length") >= 3);
@@ -98,7 +98,7 @@ START_TEST(a_client_that_half_closes_gets_its_reply) {
     expect_answer(read_reply(sockets[0]), SMALL_MAZE_SOLVED);
     expect_answer(read_reply(sockets[1]), flooded(500));
     expect_answer(read_reply(sockets[2]), flooded(1000));
-    expect_answer(read_reply(sockets[3]), flooded(300));
+    expect_answer(read_reply(sockets[3]), flooded(900));
 }
 
 START_TEST(stopping_with_suspended_connections_does_not_abort) {

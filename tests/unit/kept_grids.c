@@ -69,7 +69,7 @@ static char letter;
 static char lettered(int row, int col) {
     if (row == 0 && col == 0)
         return letter;
-    return row % 4 == 1 && col % 4 == 1 ? '#' : '.';
+    return ".#"[row % 4 == 1 && col % 4 == 1];
 }
 
 /* Grids of one size that differ in their first cell. */

@@ -185,6 +185,19 @@ START_TEST(a_vast_kept_grid_answers_near_and_far) {
 }
 END_TEST
 
+START_TEST(a_key_prices_a_boolean) {
+    expect(ask("paths", "{'grid':[[false,true]],'entry':[0,0],'costs':{'true':3}}"),
+           "{'paths':[{'cost':3}]}");
+}
+END_TEST
+
+START_TEST(several_cells_in_one_value_are_refused) {
+    expect(ask("paths", "{'grid':['#X.'],'entry':[0,2],'walls':['#X']}"),
+           "{'code':'invalid_request','pointer':'/walls'}");
+    expect(ask("regions", "{'grid':[['a','b','long']],'values':['ab']}"), "{'count':0}");
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("known answers");
     TCase *group = add_client_group(suite, "known_answers");
@@ -197,5 +210,7 @@ Suite *test_suite(void) {
     tcase_add_test(group, smoothing_takes_clear_shortcuts);
     tcase_add_loop_test(group, max_cost_is_held_against_costs_as_written, 0, 2);
     tcase_add_test(group, a_vast_kept_grid_answers_near_and_far);
+    tcase_add_test(group, a_key_prices_a_boolean);
+    tcase_add_test(group, several_cells_in_one_value_are_refused);
     return suite;
 }

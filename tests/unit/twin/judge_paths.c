@@ -125,7 +125,9 @@ static int judge_visit_order(listing *list, const visits *seen) {
         list->room--;
         missing--;
     }
-    return missing == 0 && ground->asked->exit_rule != BORDER_EXITS ? until_last : seen->count;
+    const bool cuts_partial = ground->asked->closest && list->room == 0;
+    return (missing == 0 || cuts_partial) && ground->asked->exit_rule != BORDER_EXITS ? until_last
+                                                                                      : seen->count;
 }
 
 void judge_paths(const terrain *ground, const cJSON *reply) {
