@@ -33,12 +33,18 @@ static void write_every_cell(writer *json, const mazed_path *path) {
     writer_expect(json, (size_t)path->steps * SMALLEST_CELL);
     write_raw(json, "\"cells\":[");
     mazed_cell at = path->entry;
-    for (const mazed_leg *leg = path->legs, *end = leg + path->leg_count; leg < end;) {
-        size_t room = MZ_MAX(leg->steps, MZ_MIN(path->steps, CELLS_AT_ONCE));
-        char *out = writer_open(json, room * CELL_SIZE);
-        for (; leg < end && leg->steps <= room; room -= leg++->steps) {
-            out = put_cell_run(out, at, leg->direction, leg->steps, json->xy);
-            at = mazed_advance(at, leg->direction, leg->steps);
+    const bool xy = json->xy;
+    const mazed_leg *leg = path->legs;
+    /* One loop over all steps: legs in a maze are too short and uneven for a loop each. */
+    for (size_t step = 0, leg_start = 0; step < path->steps;) {
+        const size_t end = MZ_MIN(step + CELLS_AT_ONCE, path->steps);
+        char *out = writer_open(json, (end - step) * CELL_SIZE);
+        while (step < end) {
+            out = put_item_end(put_cell_start(out, at, xy));
+            at = mazed_advance(at, leg->direction, 1);
+            const size_t turns = ++step - leg_start == leg->steps;
+            leg_start += (step - leg_start) & -turns;
+            leg += turns;
         }
         writer_close(json, out);
     }

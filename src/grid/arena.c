@@ -13,8 +13,6 @@
 enum {
     FIRST_BLOCK = 8 << 10,
     SHARED_BLOCK = 64 << 10, /* anything larger has a block to itself */
-    HUGE_PAGE = 2 << 20,
-    HEADERS = 64, /* ours and the C library's */
 };
 
 struct mz_block {
@@ -64,11 +62,10 @@ static mz_block *take_spare(mz_arena *arena, size_t size) {
     return NULL;
 }
 
-/* A mapping of whole huge pages is aligned to them, which spares searches most TLB misses. */
 static size_t block_size_for(size_t needed, bool is_first) {
-    if (needed >= HUGE_PAGE / 2)
-        return (needed + HEADERS + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE - HEADERS;
-    return is_first && needed <= FIRST_BLOCK ? FIRST_BLOCK : MZ_MAX(needed, SHARED_BLOCK);
+    if (is_first && needed <= FIRST_BLOCK)
+        return FIRST_BLOCK;
+    return MZ_MAX(needed < MZ_HUGE_PAGE / 2 ? needed : mz_fill_huge_pages(needed), SHARED_BLOCK);
 }
 
 static void push_block(mz_arena *arena, size_t needed) {
@@ -111,7 +108,10 @@ void *mz_list_move(mz_arena *arena, void *items, size_t capacity, size_t new_cap
         mz_block **link = &arena->top;
         while ((*link)->bytes != items)
             link = &(*link)->next;
-        *link = resize_block(arena, *link, aligned_size(new_capacity, item_size));
+        const size_t size = aligned_size(new_capacity, item_size);
+        if (size > (*link)->size)
+            *link = resize_block(arena, *link, block_size_for(size, false));
+        ASAN_UNPOISON_MEMORY_REGION((*link)->bytes, size);
         (*link)->used = (*link)->size;
         moved = (*link)->bytes;
     } else {

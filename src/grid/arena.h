@@ -6,6 +6,14 @@
 #include "grid/failure.h"
 #include "mazed/workspace.h"
 
+enum { MZ_HUGE_PAGE = 2 << 20 };
+
+/* A size that, with headers, is whole huge pages. The kernel then aligns the mapping to them. */
+static inline size_t mz_fill_huge_pages(size_t size) {
+    const size_t headers = 64;
+    return (size + headers + MZ_HUGE_PAGE - 1) / MZ_HUGE_PAGE * MZ_HUGE_PAGE - headers;
+}
+
 typedef struct mz_block mz_block;
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "json/buffer.h"
 
-#include "grid/failure.h"
+#include "grid/arena.h"
 
 enum {
     FIRST_CAPACITY = 1000,
@@ -19,8 +19,9 @@ void buffer_resize(buffer *store, size_t capacity) {
 
 void buffer_grow(buffer *store, size_t extra) {
     const size_t step = store->capacity < DOUBLE_BELOW ? store->capacity : store->capacity / 4;
-    buffer_resize(
-        store, MZ_MAX(store->length + extra + 1, store->capacity + MZ_MAX(step, FIRST_CAPACITY)));
+    const size_t capacity =
+        MZ_MAX(store->length + extra + 1, store->capacity + MZ_MAX(step, FIRST_CAPACITY));
+    buffer_resize(store, capacity < MZ_HUGE_PAGE ? capacity : mz_fill_huge_pages(capacity));
 }
 
 void buffer_free(buffer *store) {

@@ -75,6 +75,13 @@ void cells_add_codes(cell_sink *cells, const uint32_t *codes, size_t count) {
     cells_commit(cells, count);
 }
 
+void cells_add_values(cell_sink *cells, const value *values, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        values_prefetch(&cells->out->values, &values[i]);
+    for (size_t i = 0; i < count; i++)
+        cells_add(cells, cells_code_of(cells, values[i]));
+}
+
 static void shortlist_byte(cell_sink *cells, uint8_t byte) {
     cells->shortlist.bytes[byte % 16] = byte;
     cells->shortlist.codes[byte % 16] = (uint8_t)(cells->byte_codes[byte] - 1);

@@ -16,6 +16,8 @@ typedef struct {
 decoded_grid decoded_grid_new(mazed_allocator allocator);
 void decoded_grid_free(decoded_grid *decoded);
 
+enum { RECENT_CHARACTER_BITS = 6 };
+
 typedef struct {
     decoded_grid *out;
     size_t max_cells;
@@ -26,6 +28,9 @@ typedef struct {
     /* For cells spelled by one byte: its code plus one, or 0 while it is not known. */
     uint32_t byte_codes[256];
     byte_shortlist shortlist;
+    struct {
+        uint32_t bytes, code;
+    } recent[1 << RECENT_CHARACTER_BITS]; /* for longer characters */
 } cell_sink;
 
 void cells_start(cell_sink *cells, decoded_grid *out, size_t max_cells);
@@ -46,6 +51,16 @@ static inline void cells_add(cell_sink *cells, uint32_t code) {
     *buffer_room(&cells->out->codes, 1) = (char)code;
     cells->out->codes.length = ++cells->count;
 }
+
+/* With this many values the table is out of the processor's cache, and memos mostly miss. */
+static inline bool cells_are_varied(const cell_sink *cells) {
+    return cells->out->values.count > 8192;
+}
+
+enum { VALUES_AT_ONCE = 32 };
+
+/* Looks them up together, which is quicker when the cells are varied. */
+void cells_add_values(cell_sink *cells, const value *values, size_t count);
 
 /* Room for one-byte codes written in place, which `cells_commit` then counts. */
 static inline uint8_t *cells_room(cell_sink *cells, size_t count) {

@@ -20,7 +20,7 @@ void grid_reader_begin(grid_reader *reader, const token *first, bool flat) {
     if (flat) {
         reader->state = is_array ? READ_CELLS : READ_BASE64;
         reader->data = is_array ? DATA_LISTED : DATA_PACKED;
-        base64_decode_init(&reader->base64);
+
     } else {
         reader->state = is_array ? READ_BETWEEN_ROWS : READ_WHOLE_TEXT;
         reader->is_text = !is_array;
@@ -89,7 +89,7 @@ static void add_text(grid_reader *reader, const char *text, size_t length) {
         text += 3;
         length -= 3;
     }
-    rows_add_text(&reader->cells, text, length, &reader->memo);
+    rows_add_text(&reader->cells, text, length);
 }
 
 static void in_text_row(grid_reader *reader, const token *next) {
@@ -126,16 +126,14 @@ static void in_whole_text(grid_reader *reader, const token *next) {
 }
 
 static void in_base64(grid_reader *reader, const token *next) {
-    if (next->kind != TOKEN_TEXT) {
+    if (next->kind != TOKEN_TEXT)
         reader->state = READ_NOTHING;
-        return;
-    }
-    size_t length = BASE64_DECODE_LENGTH(next->length);
-    uint8_t *room = (uint8_t *)buffer_room(&reader->bytes, length);
-    if (!base64_decode_update(&reader->base64, &length, room, next->length, next->text))
+    if (!(next->kind == TOKEN_TEXT
+              ? base64_read(&reader->base64, next->text, next->length, &reader->bytes)
+              : base64_finish(&reader->base64, &reader->bytes)))
         refuse(INVALID_GRID, "/grid/data",
                "\"data\" is not base64 (A-Z, a-z, 0-9, + and /). Plain cells go in an array.");
-    reader->bytes.length += length;
+
     /* No packing takes more than four bytes a cell, beyond a little overhead. */
     if (reader->bytes.length / 5 > reader->cells.max_cells + 1024)
         cells_check_size(&reader->cells, MAZED_MAX_SIDE, MAZED_MAX_SIDE);

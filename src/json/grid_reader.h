@@ -2,10 +2,9 @@
 #ifndef MAZED_JSON_GRID_READER_H
 #define MAZED_JSON_GRID_READER_H
 
+#include "json/base64.h"
 #include "json/layer.h"
 #include "json/lexer.h"
-
-#include <nettle/base64.h>
 
 typedef enum {
     READ_NOTHING, /* not begun, or finished */
@@ -26,7 +25,7 @@ typedef struct {
     size_t blank_lines; /* since the last row */
     buffer memo;
     buffer bytes; /* the string cell so far, or the packed data */
-    struct base64_decode_ctx base64;
+    base64_reader base64;
 } grid_reader;
 
 void grid_reader_start(grid_reader *reader, decoded_grid *out, size_t max_cells,

@@ -8,7 +8,7 @@
 #define TILE_WITHOUT_FLIPS UINT32_C(0x0FFFFFFF)
 
 enum { WIDTH, HEIGHT, DATA, BITS, SIGNED, ENCODING, COMPRESSION, TYPE, KEY_COUNT };
-enum { BATCH = 1024, RECENT_BITS = 10 };
+enum { RECENT_BITS = 10 };
 
 static const char *const key_names[KEY_COUNT] = {"width",  "height",   "data",        "bits",
                                                  "signed", "encoding", "compression", "type"};
@@ -126,26 +126,36 @@ static void unpack_bytes(layer *form, byte_span block) {
     }
 }
 
-static uint32_t code_of_word(layer *form, uint32_t number) {
-    const uint32_t place = number * 0x9E3779B1 >> (32 - RECENT_BITS);
-    if (form->recent[place].number != number || !form->recent[place].code_plus_one) {
-        const double meaning = form->is_signed ? (double)(int32_t)number : (double)number;
-        form->recent[place].number = number;
+static value value_of_word(const layer *form, uint32_t word) {
+    return value_of_number(form->is_signed ? (double)(int32_t)word : (double)word);
+}
+
+static uint32_t code_of_word(layer *form, uint32_t word) {
+    const uint32_t place = word * 0x9E3779B1 >> (32 - RECENT_BITS);
+    if (form->recent[place].number != word || !form->recent[place].code_plus_one) {
+        form->recent[place].number = word;
         form->recent[place].code_plus_one =
-            cells_code_of(form->cells, value_of_number(meaning)) + 1;
+            cells_code_of(form->cells, value_of_word(form, word)) + 1;
     }
     return form->recent[place].code_plus_one - 1;
 }
 
 static void unpack_words(layer *form, byte_span block) {
     const uint32_t kept_bits = form->is_tile_layer ? TILE_WITHOUT_FLIPS : UINT32_MAX;
-    uint32_t words[BATCH];
+    uint32_t words[VALUES_AT_ONCE];
+    value values[VALUES_AT_ONCE];
     for (size_t done = 0; done < block.length; done += sizeof words) {
         const size_t count = MZ_MIN(block.length - done, sizeof words) / sizeof *words;
         memcpy(words, block.bytes + done, count * sizeof *words);
-        for (size_t i = 0; i < count; i++)
-            words[i] = code_of_word(form, words[i] & kept_bits);
-        cells_add_codes(form->cells, words, count);
+        if (cells_are_varied(form->cells)) {
+            for (size_t i = 0; i < count; i++)
+                values[i] = value_of_word(form, words[i] & kept_bits);
+            cells_add_values(form->cells, values, count);
+        } else {
+            for (size_t i = 0; i < count; i++)
+                words[i] = code_of_word(form, words[i] & kept_bits);
+            cells_add_codes(form->cells, words, count);
+        }
     }
 }
 

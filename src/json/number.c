@@ -3,10 +3,13 @@
 #include "grid/basics.h"
 #include "json/text.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { EXACT_DIGITS = 15 }; /* that a double always holds */
 
 /* Appends digits to a number, which may wrap; returns how many. */
 static inline int read_digits(const char **at, const char *end, uint64_t *number) {
@@ -31,9 +34,38 @@ static double parse_exactly(const char *text, size_t length) {
     return number;
 }
 
+/* Returns false in the rare case that the quotient is too near the middle of two doubles to tell.
+ */
+static inline bool divide(uint64_t digits, uint64_t power, int digit_count, double *quotient) {
+    if (digit_count <= EXACT_DIGITS) {
+        *quotient = (double)(int64_t)digits / (double)(int64_t)power;
+        return true;
+    }
+    const long double near = (long double)digits / (long double)power;
+    *quotient = (double)(near * (1 + 2 * LDBL_EPSILON));
+    return *quotient == (double)(near * (1 - 2 * LDBL_EPSILON));
+}
+
 bool number_parse(const char *text, size_t length, double *number) {
-    static const double powers[] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                    1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+    static const uint64_t powers[] = {1,
+                                      10,
+                                      100,
+                                      1000,
+                                      10000,
+                                      100000,
+                                      1000000,
+                                      10000000,
+                                      100000000,
+                                      1000000000,
+                                      10000000000,
+                                      100000000000,
+                                      1000000000000,
+                                      10000000000000,
+                                      100000000000000,
+                                      1000000000000000,
+                                      10000000000000000,
+                                      100000000000000000,
+                                      1000000000000000000};
     const char *const end = text + length;
     const char *at = text;
     const bool negative = skip(&at, end, '-');
@@ -44,10 +76,9 @@ bool number_parse(const char *text, size_t length, double *number) {
     int decimals = 0;
     if (skip(&at, end, '.') && (decimals = read_digits(&at, end, &digits)) == 0)
         return false;
-    if (at == end && whole + decimals < (int)MZ_COUNT(powers)) {
-        /* Both operands are exact, so one division rounds correctly. */
-        const double size = (double)(int64_t)digits / powers[decimals];
-        *number = negative ? -size : size;
+    if (at == end && whole <= EXACT_DIGITS && whole + decimals <= (int)MZ_COUNT(powers) &&
+        divide(digits, powers[decimals], whole + decimals, number)) {
+        *number = negative ? -*number : *number;
         return true;
     }
     if (skip(&at, end, 'e') || skip(&at, end, 'E')) {

@@ -15,6 +15,6 @@ value value_of_token(const token *scalar);
 void rows_skim(cell_sink *cells, lexer *input, buffer *memo);
 
 /* One cell for each character. */
-void rows_add_text(cell_sink *cells, const char *text, size_t length, buffer *memo);
+void rows_add_text(cell_sink *cells, const char *text, size_t length);
 
 #endif

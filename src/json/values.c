@@ -84,6 +84,11 @@ uint32_t values_find(const value_table *table, const value *subject) {
     return table->count ? slot_for(table, subject, hash_of(subject))->code : NO_CODE;
 }
 
+void values_prefetch(const value_table *table, const value *subject) {
+    __builtin_prefetch(table->slots.bytes +
+                       (hash_of(subject) * sizeof(slot) & (table->slots.capacity - 1)));
+}
+
 static void double_slots(value_table *table) {
     buffer larger = {.allocator = table->slots.allocator};
     buffer_resize(&larger, MZ_MAX(2 * table->slots.capacity, FIRST_SLOTS * sizeof(slot)));

@@ -51,6 +51,9 @@ static inline const value *values_at(const value_table *table, uint32_t code) {
 /* Returns NO_CODE for a value that is not in the table. */
 uint32_t values_find(const value_table *table, const value *subject);
 
+/* Starts fetching the memory that looking a value up will need. */
+void values_prefetch(const value_table *table, const value *subject);
+
 /* Finds or adds a value, copying its text. Returns NO_CODE for one string too many. */
 uint32_t values_add(value_table *table, const value *subject);
 

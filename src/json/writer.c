@@ -4,7 +4,7 @@
 #include "json/number.h"
 #include "json/text.h"
 
-#include <nettle/base64.h>
+#include <modp_b64.h>
 
 enum { ITEMS_AT_ONCE = 1024 };
 
@@ -136,11 +136,11 @@ void write_value(writer *json, const char *key, const value *subject) {
 }
 
 void write_base64(writer *json, const char *key, const uint8_t *bytes, size_t length) {
-    const size_t encoded = BASE64_ENCODE_RAW_LENGTH(length);
+    const size_t encoded = modp_b64_encode_strlen(length);
     writer_expect(json, encoded);
     char *out = open_field(json, key, encoded + 2);
     *out++ = '"';
-    base64_encode_raw(out, length, bytes);
+    modp_b64_encode(out, (const char *)bytes, length);
     out[encoded] = '"';
     close_field(json, out + encoded + 1);
 }

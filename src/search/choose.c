@@ -146,21 +146,6 @@ static bool attempt_shortest(const mz_board *board, void *context) {
     return mz_search_field(board, &plan, &search->findings);
 }
 
-typedef struct {
-    mazed_rect rect;
-    const uint8_t *marks;
-    mazed_cell entry;
-} walk_tree;
-
-static void retrace_walk(const void *context, mazed_cell end, mz_arena *arena, mz_route *route) {
-    const walk_tree *tree = context;
-    while (!mz_same_cell(end, tree->entry)) {
-        const int direction = tree->marks[mz_index_in(tree->rect, end)] & MZ_CAME_BY;
-        mz_route_add(arena, route, direction, 1);
-        end = mazed_advance(end, direction, -1);
-    }
-}
-
 static void keep_trace(const choice *search, const mz_walk_log *log) {
     const mz_trip *trip = search->trip;
     const size_t found = log->exits.count;
@@ -197,12 +182,13 @@ static bool attempt_walk(const mz_board *board, void *context) {
     if (!mz_walk(board->workspace, &plan, &log))
         return false;
 
-    const walk_tree tree = {board->rect, log.marks, asked->entry};
-    search->findings = (mz_findings){.retrace = retrace_walk,
-                                     .tree = mz_alloc_copy(board->arena, &tree, 1, sizeof tree)};
-    for (size_t i = 0; i < log.exits.count; i++)
+    search->findings =
+        mz_findings_in(board->arena, (mz_tree){board->rect, 0, log.marks, asked->entry});
+    for (size_t i = 0; i < log.exits.count; i++) {
+        const mazed_cell exit = log.exits.items[i].cell;
         MZ_PUSH(board->arena, search->findings.hits,
-                (mz_hit){.cell = log.exits.items[i].cell, .cost = -1});
+                (mz_hit){.cell = exit, .node = mz_index_in(board->rect, exit), .cost = -1});
+    }
     if (traced)
         keep_trace(search, &log);
     return true;

@@ -14,16 +14,20 @@ typedef struct {
 
 typedef struct {
     mazed_cell cell;
+    uint32_t node;  /* where the way ends in the findings' tree, if they have one */
     uint32_t steps; /* 0 when only the route tells */
     double cost;    /* as written; negative when only the route tells */
     mz_route route; /* when the findings have no `retrace` */
 } mz_hit;
 
+typedef struct mz_tree mz_tree;
+
 typedef struct {
     MZ_LIST(mz_hit) hits;
-    /* Adds the legs to a reached cell to an empty route, last leg first. */
-    void (*retrace)(const void *tree, mazed_cell end, mz_arena *arena, mz_route *route);
-    const void *tree;
+    /* Adds the legs of a hit to an empty route, last leg first. */
+    void (*retrace)(const void *context, const mz_hit *hit, mz_arena *arena, mz_route *route);
+    const void *context;
+    const mz_tree *tree; /* may be NULL */
 } mz_findings;
 
 /*

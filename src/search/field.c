@@ -34,29 +34,13 @@ typedef struct {
     mz_buckets queue;
 } spreader;
 
-static uint32_t cheapest_node(const mz_field *field, mazed_cell cell) {
+uint32_t mz_field_node(const mz_field *field, mazed_cell cell) {
     const uint32_t first = mz_index_in(field->rect, cell) << field->heading_bits;
     uint32_t best = first;
     for (uint32_t node = first + 1; node < first + (1U << field->heading_bits); node++)
         if (field->ticks[node] < field->ticks[best])
             best = node;
     return best;
-}
-
-double mz_field_ticks(const mz_field *field, mazed_cell cell) {
-    return field->ticks[cheapest_node(field, cell)];
-}
-
-static void retrace(const void *tree, mazed_cell end, mz_arena *arena, mz_route *route) {
-    const mz_field *field = tree;
-    const uint32_t headings = (1U << field->heading_bits) - 1;
-    for (uint32_t node = cheapest_node(field, end); !(field->marks[node] & MZ_SOURCE);) {
-        const uint32_t came_by = field->marks[node] & MZ_CAME_BY;
-        const int direction = (int)(headings ? node & headings : came_by);
-        mz_route_add(arena, route, direction, 1);
-        end = mazed_advance(end, direction, -1);
-        node = mz_index_in(field->rect, end) << field->heading_bits | (came_by & headings);
-    }
 }
 
 static void mark_cells(mz_field *field, mazed_cells cells, uint8_t mark) {
@@ -261,7 +245,8 @@ const mz_field *mz_search_field(const mz_board *board, const mz_field_plan *plan
 
     mark_cells(field, board->rim, RIM);
     if (plan->task) {
-        *findings = (mz_findings){.retrace = retrace, .tree = field};
+        *findings = mz_findings_in(board->arena, (mz_tree){field->rect, field->heading_bits,
+                                                           field->marks, plan->task->entry});
         mark_cells(field, plan->task->exits, EXIT);
     }
 
@@ -274,7 +259,8 @@ const mz_field *mz_search_field(const mz_board *board, const mz_field_plan *plan
     }
     for (size_t i = 0; plan->task && i < findings->hits.count; i++) {
         mz_hit *hit = &findings->hits.items[i];
-        hit->cost = mazed_round_cost(mz_field_ticks(field, hit->cell) / MZ_STRAIGHT);
+        hit->node = mz_field_node(field, hit->cell);
+        hit->cost = mazed_round_cost(field->ticks[hit->node] / MZ_STRAIGHT);
     }
     return field;
 }

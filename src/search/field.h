@@ -2,7 +2,7 @@
 #ifndef MAZED_SEARCH_FIELD_H
 #define MAZED_SEARCH_FIELD_H
 
-#include "search/engine.h"
+#include "search/tree.h"
 
 typedef struct {
     mazed_cells sources;
@@ -13,21 +13,25 @@ typedef struct {
     const mz_task *task; /* NULL: reach everything */
 } mz_field_plan;
 
-enum { MZ_CAME_BY = 7, MZ_SOURCE = 8 };
+enum { MZ_SOURCE = 8 };
 
-/* A node is a cell of the rectangle or, when turns cost, a cell and the heading on entering it. */
+/* Nodes and marks are as in mz_tree. */
 typedef struct {
     mazed_rect rect;
     int heading_bits;
-    double *ticks;  /* by node; INFINITY where not reached */
-    uint8_t *marks; /* MZ_CAME_BY: the direction it was entered in, or the heading before that */
+    double *ticks; /* by node; INFINITY where not reached */
+    uint8_t *marks;
 } mz_field;
 
 /* Returns NULL on reaching the rim. `findings` goes with a task; its hits come in no order. */
 const mz_field *mz_search_field(const mz_board *board, const mz_field_plan *plan,
                                 mz_findings *findings);
 
-/* The least cost of a cell of the rectangle, whatever the heading. */
-double mz_field_ticks(const mz_field *field, mazed_cell cell);
+/* A cell of the rectangle, with the heading that is cheapest. */
+uint32_t mz_field_node(const mz_field *field, mazed_cell cell);
+
+static inline double mz_field_ticks(const mz_field *field, mazed_cell cell) {
+    return field->ticks[mz_field_node(field, cell)];
+}
 
 #endif

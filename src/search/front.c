@@ -70,13 +70,13 @@ MZ_SPECIALIZED int walk_back(const tree *search, const tile **here, uint64_t *ce
     }
 }
 
-static void retrace(const void *context, mazed_cell end, mz_arena *arena, mz_route *route) {
+static void retrace(const void *context, const mz_hit *hit, mz_arena *arena, mz_route *route) {
     const tree *search = context;
     const tile *const start = &search->tiles[tile_of(search, search->entry)];
     const uint64_t start_cell = bit_of(search, search->entry);
-    const tile *here = &search->tiles[tile_of(search, end)];
+    const tile *here = &search->tiles[tile_of(search, hit->cell)];
     mz_route legs = *route;
-    for (uint64_t cell = bit_of(search, end); here != start || cell != start_cell;) {
+    for (uint64_t cell = bit_of(search, hit->cell); here != start || cell != start_cell;) {
 #pragma GCC unroll 4
         for (int direction = MAZED_UP; direction <= MAZED_RIGHT; direction++) {
             if (direction == !!(here->entered[0] & cell) + 2 * !!(here->entered[1] & cell)) {
@@ -273,7 +273,7 @@ bool mz_search_front(const mz_board *board, const mz_task *task, mz_findings *fi
         .last_round = UINT32_MAX,
     };
     *findings = (mz_findings){.retrace = retrace,
-                              .tree = mz_alloc_copy(arena, &search.tree, 1, sizeof(tree))};
+                              .context = mz_alloc_copy(arena, &search.tree, 1, sizeof(tree))};
     place_stops(&search, task->exits, false);
     place_stops(&search, board->rim, true);
 

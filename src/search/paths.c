@@ -12,18 +12,44 @@ typedef struct {
     const mazed_paths_query *query;
     mz_route traced; /* reused from path to path */
     mz_cell_list smoothed;
+    mz_milestones milestones;
     mz_findings everywhere; /* for partial paths */
     const mz_field *field;
 } paths_job;
 
-static mz_route route_to(paths_job *job, const mz_findings *findings, const mz_hit *hit,
-                         mazed_cell end) {
+static mz_route route_to(paths_job *job, const mz_findings *findings, const mz_hit *hit) {
     if (!findings->retrace)
         return hit->route;
     job->traced.count = 0;
-    findings->retrace(findings->tree, end, &job->trip.workspace->arena, &job->traced);
+    findings->retrace(findings->context, hit, &job->trip.workspace->arena, &job->traced);
     mz_route_reverse(&job->traced);
     return job->traced;
+}
+
+static void measure(paths_job *job, const mz_findings *findings, const mz_hit *hit,
+                    mazed_path *path) {
+    const mz_milestone way = mz_measure_way(job->trip.workspace, job->trip.terrain, findings->tree,
+                                            &job->milestones, hit->node);
+    path->steps = way.steps;
+    if (path->cost < 0)
+        path->cost = mazed_round_cost(way.ticks / MZ_STRAIGHT);
+}
+
+static void spell_out(paths_job *job, const mz_findings *findings, const mz_hit *hit,
+                      mazed_path *path) {
+    const mz_trip *trip = &job->trip;
+    const mz_route route = route_to(job, findings, hit);
+    path->legs = route.items;
+    path->leg_count = route.count;
+    path->steps = mz_route_steps(&route);
+    mz_spend(trip->workspace, findings->retrace ? path->steps : 0);
+    if (path->cost < 0)
+        path->cost = mazed_round_cost(mz_route_ticks(trip->terrain, trip->asked.entry, &route) /
+                                      MZ_STRAIGHT);
+    if (job->query->smooth) {
+        mz_smooth(trip->workspace, &trip->obstacles, trip->asked.entry, &route, &job->smoothed);
+        path->smoothed = (mazed_cells){job->smoothed.items, job->smoothed.count};
+    }
 }
 
 static bool deliver(paths_job *job, const mz_findings *findings, const mz_hit *hit,
@@ -34,21 +60,12 @@ static bool deliver(paths_job *job, const mz_findings *findings, const mz_hit *h
                        .partial = !mz_same_cell(end, hit->cell),
                        .steps = hit->steps,
                        .cost = hit->cost};
-    const bool is_extra = trip->delivered == trip->asked.max_paths;
-    if (is_extra || (trip->asked.skip_legs && !job->query->smooth && hit->steps))
-        return mz_trip_deliver(trip, &path);
-
-    const mz_route route = route_to(job, findings, hit, end);
-    path.legs = route.items;
-    path.leg_count = route.count;
-    path.steps = mz_route_steps(&route);
-    mz_spend(trip->workspace, findings->retrace ? path.steps : 0);
-    if (path.cost < 0)
-        path.cost = mazed_round_cost(mz_route_ticks(trip->terrain, trip->asked.entry, &route) /
-                                     MZ_STRAIGHT);
-    if (job->query->smooth) {
-        mz_smooth(trip->workspace, &trip->obstacles, trip->asked.entry, &route, &job->smoothed);
-        path.smoothed = (mazed_cells){job->smoothed.items, job->smoothed.count};
+    const bool needs_legs = !trip->asked.skip_legs || job->query->smooth;
+    if (trip->delivered < trip->asked.max_paths) {
+        if (!needs_legs && findings->tree)
+            measure(job, findings, hit, &path);
+        else if (needs_legs || !hit->steps)
+            spell_out(job, findings, hit, &path);
     }
     return mz_trip_deliver(trip, &path);
 }
@@ -69,6 +86,7 @@ static void deliver_partial(paths_job *job, mazed_cells missed) {
     mz_trip *trip = &job->trip;
     mz_search_outward(trip->workspace, &trip->obstacles,
                       mz_bounds_of((mazed_cells){&trip->asked.entry, 1}), attempt_everywhere, job);
+    job->milestones = (mz_milestones){0};
     const mazed_cell *ends = mz_closest_reached(trip->workspace, job->field, missed);
 
     struct partial {
@@ -76,8 +94,10 @@ static void deliver_partial(paths_job *job, mazed_cells missed) {
         mazed_cell end;
     } *partials = MZ_NEW(&trip->workspace->arena, struct partial, missed.count);
     for (size_t i = 0; i < missed.count; i++) {
-        const double cost = mazed_round_cost(mz_field_ticks(job->field, ends[i]) / MZ_STRAIGHT);
-        partials[i] = (struct partial){{.cell = missed.items[i], .cost = cost}, ends[i]};
+        const uint32_t node = mz_field_node(job->field, ends[i]);
+        const double cost = mazed_round_cost(job->field->ticks[node] / MZ_STRAIGHT);
+        partials[i] =
+            (struct partial){{.cell = missed.items[i], .node = node, .cost = cost}, ends[i]};
     }
     qsort(partials, missed.count, sizeof *partials, mz_compare_hits);
     for (size_t i = 0; i < missed.count; i++)
