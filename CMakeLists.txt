@@ -20,8 +20,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 add_compile_definitions(_GNU_SOURCE MAZED_VERSION="${PROJECT_VERSION}")
 # Fused multiply-add would round costs differently from one processor to the next.
+# Packing scalar bit tricks into vectors, as the SLP pass does, only slows them.
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -ffp-contract=off
-                    -fno-math-errno -fno-trapping-math $<$<BOOL:${MAZED_WERROR}>:-Werror>)
+                    -fno-math-errno -fno-trapping-math -fno-tree-slp-vectorize
+                    $<$<BOOL:${MAZED_WERROR}>:-Werror>)
 if(MAZED_SANITIZE)
   add_compile_options(-fsanitize=${MAZED_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${MAZED_SANITIZE})

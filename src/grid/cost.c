@@ -30,7 +30,7 @@ mz_decimal mz_cost_digits(double cost) {
 }
 
 double mazed_round_cost(double cost) {
-    if (!(cost > 0 && cost < 1e30))
+    if (!(cost > 0 && cost < 1e30) || (cost < 1e12 && cost == (double)(int64_t)cost))
         return cost;
     const mz_decimal decimal = mz_cost_digits(cost);
     return times_power_of_ten((double)decimal.digits, -decimal.decimals);

@@ -21,11 +21,13 @@ value value_of_token(const token *scalar) {
     }
 }
 
+/* The buffer's own length serves to hold that of the longest text. */
 static void remember(buffer *memo, const char *text, size_t length, uint32_t code) {
     if (!memo->bytes) {
         buffer_resize(memo, sizeof(memo_entry) * ((1 << MEMO_BITS) + 1));
         memset(memo->bytes, 0, memo->capacity);
     }
+    memo->length = MZ_MAX(memo->length, length);
     memo_entry entry = {.size = (uint32_t)length + 1, .code = code};
     memcpy(entry.text, text, length);
     memo_entry *pair = memo_pair((memo_entry *)(void *)memo->bytes, entry.text);
@@ -125,8 +127,8 @@ static const char *take_many_cells(cell_sink *cells, const char *at, const char 
     }
     if (memo->bytes) {
         uint32_t codes[SKIM_BYTES / 2];
-        const size_t count =
-            MZ_BEST(skim_remembered)((memo_entry *)(void *)memo->bytes, &at, end, codes);
+        const size_t count = MZ_BEST(skim_remembered)((memo_entry *)(void *)memo->bytes,
+                                                      memo->length, &at, end, codes);
         if (count)
             cells_add_codes(cells, codes, count);
     }

@@ -47,7 +47,7 @@ MZ_DECLARE_KERNEL(size_t, skim_digits, const byte_shortlist *known, const char *
                   const char *end, uint8_t *codes);
 
 /* Reads remembered cells, each with its comma, from up to SKIM_BYTES; returns how many. */
-MZ_DECLARE_KERNEL(size_t, skim_remembered, memo_entry *memo, const char **at, const char *end,
-                  uint32_t codes[SKIM_BYTES / 2]);
+MZ_DECLARE_KERNEL(size_t, skim_remembered, memo_entry *memo, size_t longest, const char **at,
+                  const char *end, uint32_t codes[SKIM_BYTES / 2]);
 
 #endif

@@ -127,27 +127,35 @@ size_t MZ_KERNEL(skim_digits)(const byte_shortlist *known, const char **at, cons
                                     : read_digits(known, at, end, codes, 2);
 }
 
-static inline bool holds(const memo_entry *entry, wide padded, size_t length) {
-    const uint32_t same = bits_of(simde_mm256_cmpeq_epi8(padded, load(entry->text)));
-    return (~same | (entry->size ^ (uint32_t)(length + 1))) == 0;
+MZ_SPECIALIZED bool holds(const memo_entry *entry, const uint64_t *text, size_t length,
+                          size_t words) {
+    uint64_t differ = entry->size ^ (length + 1);
+    for (size_t i = 0; i < words; i++)
+        differ |= entry->text[i] ^ text[i];
+    return differ == 0;
 }
 
-static inline const memo_entry *recall(memo_entry *memo, const char *text, size_t length) {
+MZ_SPECIALIZED const memo_entry *recall(memo_entry *memo, const char *cell, size_t length,
+                                        size_t words) {
     static const uint64_t keep[8] = {UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX};
-    if (length > MEMO_TEXT)
+    if (length > 8 * words)
         return NULL;
-    const wide padded = simde_mm256_and_si256(load(text), load((const char *)keep + 32 - length));
-    uint64_t words[4];
-    simde_mm256_storeu_si256(words, padded);
-    const memo_entry *pair = memo_pair(memo, words);
-    if (MZ_UNLIKELY(!holds(pair, padded, length)))
-        return holds(pair + 1, padded, length) ? pair + 1 : NULL;
+    uint64_t text[MEMO_TEXT / 8] = {0};
+    for (size_t i = 0; i < words; i++) {
+        uint64_t mask;
+        memcpy(&mask, (const char *)keep + MEMO_TEXT - length + 8 * i, sizeof mask);
+        memcpy(&text[i], cell + 8 * i, sizeof *text);
+        text[i] &= mask;
+    }
+    const memo_entry *pair = memo_pair(memo, text);
+    if (MZ_UNLIKELY(!holds(pair, text, length, words)))
+        return holds(pair + 1, text, length, words) ? pair + 1 : NULL;
     return pair;
 }
 
 /* Finds the commas of some blocks first, so that reading the cells has no branch to guess. */
-size_t MZ_KERNEL(skim_remembered)(memo_entry *memo, const char **at, const char *end,
-                                  uint32_t codes[SKIM_BYTES / 2]) {
+MZ_SPECIALIZED size_t read_remembered(memo_entry *memo, const char **at, const char *end,
+                                      uint32_t *codes, size_t words) {
     const char *const start = *at;
     const size_t readable = (size_t)MZ_MAX(end - start - MEMO_TEXT, 0) / 64 * 64;
     uint16_t commas[SKIM_BYTES + MZ_BIT_BATCH];
@@ -163,7 +171,7 @@ size_t MZ_KERNEL(skim_remembered)(memo_entry *memo, const char **at, const char 
                                 (int)done);
         const uint16_t *comma = commas;
         for (const memo_entry *entry;
-             comma < last && (entry = recall(memo, start + cell, *comma - cell));
+             comma < last && (entry = recall(memo, start + cell, *comma - cell, words));
              cell = *comma++ + 1U)
             codes[count++] = entry->code;
         if (comma < last || last == commas)
@@ -171,4 +179,12 @@ size_t MZ_KERNEL(skim_remembered)(memo_entry *memo, const char **at, const char 
     }
     *at = start + cell;
     return count;
+}
+
+size_t MZ_KERNEL(skim_remembered)(memo_entry *memo, size_t longest, const char **at,
+                                  const char *end, uint32_t codes[SKIM_BYTES / 2]) {
+    if (longest <= 8)
+        return read_remembered(memo, at, end, codes, 1);
+    return longest <= 16 ? read_remembered(memo, at, end, codes, 2)
+                         : read_remembered(memo, at, end, codes, 4);
 }

@@ -18,6 +18,8 @@ typedef struct {
     uint32_t cell;
     uint32_t untried; /* bit i: the i-th direction of the query's order */
     double ticks;
+    uint32_t leg_count; /* of the path to here */
+    mazed_leg last_leg;
 } frame;
 
 typedef struct {
@@ -27,9 +29,9 @@ typedef struct {
     uint32_t weight, max_steps;
     uint8_t ranks[8]; /* of each direction in that order */
     MZ_LIST(frame) path;
-    MZ_LIST(uint8_t) directions;
+
     MZ_LIST(uint32_t) lowered;
-    mz_route route;
+    mz_route legs; /* of the path, after one that is not part of it */
 } backtracker;
 
 static void spread_lowered(backtracker *search) {
@@ -58,20 +60,41 @@ static inline uint32_t bound_toward(const backtracker *search, uint32_t cell, un
                                   -(moves >> direction & 1))];
 }
 
-/* Steps onto a cell; returns false once a path is found that is one too many. */
-MZ_SPECIALIZED bool enter(backtracker *search, uint32_t cell, double ticks, int neighbors) {
+/* Returns false once a path is found that is one too many. */
+MZ_SPECIALIZED bool enter(backtracker *search, frame next, int neighbors) {
     const mz_network *network = search->network;
-    const unsigned moves = mz_network_onward(network, cell);
-    search->bounds[cell] = ON_PATH;
-    unsigned untried = 0;
+    if (network->kinds[next.cell] & MZ_IS_EXIT) {
+        const mz_route route = {search->legs.items + 1, next.leg_count, 0};
+        const bool wanted =
+            mz_network_deliver(network, route, (uint32_t)search->path.count, next.cell, next.ticks);
+        if (!wanted || network->exits_end)
+            return wanted;
+    }
+    search->bounds[next.cell] = ON_PATH;
 #pragma GCC unroll 8
     for (int direction = 0; direction < neighbors; direction++)
-        untried |= (unsigned)(bound_toward(search, cell, moves, direction) != ON_PATH)
-                   << search->ranks[direction];
-    MZ_PUSH(search->arena, search->path, (frame){cell, untried, ticks});
-    return !(network->kinds[cell] & MZ_IS_EXIT) ||
-           mz_network_deliver(network, search->directions.items, (uint32_t)search->path.count - 1,
-                              cell, ticks, &search->route);
+        next.untried |= (unsigned)(bound_toward(search, next.cell, network->moves[next.cell],
+                                                direction) != ON_PATH)
+                        << search->ranks[direction];
+    MZ_PUSH(search->arena, search->path, next);
+    return true;
+}
+
+/* Extends the legs, which a deeper path may have overwritten, by a step from a frame. */
+static inline frame step_from(backtracker *search, const frame *from, uint32_t cell,
+                              uint8_t direction) {
+    const bool straight_on = from->last_leg.direction == direction;
+    const frame next = {
+        .cell = cell,
+        .ticks = from->ticks + mz_network_price(search->network, cell) * mz_step_ticks(direction),
+        .leg_count = from->leg_count + !straight_on,
+        .last_leg = {(uint16_t)(straight_on * from->last_leg.steps + 1), direction},
+    };
+    search->legs.count = from->leg_count;
+    MZ_RESERVE(search->arena, search->legs, 2);
+    search->legs.items[from->leg_count] = from->last_leg;
+    search->legs.items[next.leg_count] = next.last_leg;
+    return next;
 }
 
 MZ_SPECIALIZED void leave(backtracker *search, int neighbors) {
@@ -96,7 +119,9 @@ MZ_SPECIALIZED void leave(backtracker *search, int neighbors) {
 
 MZ_SPECIALIZED void explore(backtracker *search, int neighbors) {
     const mz_network *network = search->network;
-    bool wanted = enter(search, network->entry, 0, neighbors);
+    MZ_RESERVE(search->arena, search->legs, 2);
+    bool wanted =
+        enter(search, (frame){.cell = network->entry, .last_leg.direction = UINT16_MAX}, neighbors);
     while (wanted && search->path.count) {
         frame *top = &search->path.items[search->path.count - 1];
         const uint32_t steps = (uint32_t)search->path.count - 1;
@@ -109,13 +134,8 @@ MZ_SPECIALIZED void explore(backtracker *search, int neighbors) {
             network->trip->asked.directions.order[mz_lowest_bit(top->untried)];
         const uint32_t next = mz_network_step(network, top->cell, direction);
         top->untried &= top->untried - 1;
-        if (search->bounds[next] >= search->max_steps - steps * search->weight)
-            continue;
-        search->directions.count = steps;
-        MZ_PUSH(search->arena, search->directions, direction);
-        wanted = enter(search, next,
-                       top->ticks + mz_network_price(network, next) * mz_step_ticks(direction),
-                       neighbors);
+        if (search->bounds[next] < search->max_steps - steps * search->weight)
+            wanted = enter(search, step_from(search, top, next, direction), neighbors);
     }
 }
 

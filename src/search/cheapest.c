@@ -196,6 +196,14 @@ static void work_on(ranking *rank, mz_keyed entry, uint32_t shared) {
         mz_heap_push(rank->arena, &rank->waiting, met ? 0 : key, entry.item);
 }
 
+static bool deliver(ranking *rank, const deviation *solved) {
+    rank->route.count = 0;
+    for (uint32_t step = 0; step < solved->path.steps; step++)
+        mz_route_add(rank->arena, &rank->route, solved->path.directions[step], 1);
+    return mz_network_deliver(rank->network, rank->route, solved->path.steps, solved->exit,
+                              solved->ticks);
+}
+
 void mz_list_cheapest(const mz_network *network) {
     const mz_board *board = network->board;
     mz_board rimless = *board;
@@ -215,8 +223,7 @@ void mz_list_cheapest(const mz_network *network) {
         const mz_keyed next = mz_heap_pop(&rank.waiting);
         const deviation subject = rank.deviations.items[next.item];
         if (subject.progress == SOLVED) {
-            if (!mz_network_deliver(network, subject.path.directions, subject.path.steps,
-                                    subject.exit, subject.ticks, &rank.route))
+            if (!deliver(&rank, &subject))
                 return;
             queue_next_deviation(&rank, subject, -1);
             continue;

@@ -84,26 +84,14 @@ bool mz_network_build(mz_network *network, mz_trip *trip, const mz_board *board,
     return contained;
 }
 
-bool mz_network_deliver(const mz_network *network, const uint8_t *directions, uint32_t steps,
-                        uint32_t exit, double ticks, mz_route *route) {
-    route->count = 0;
-    if (!network->trip->asked.skip_legs && steps > 0) {
-        MZ_RESERVE(network->board->arena, *route, steps);
-        size_t last = 0;
-        for (uint32_t i = 0, run = 0; i < steps; i++) {
-            const bool turns = i > 0 && directions[i] != directions[i - 1];
-            last += turns;
-            run = turns ? 1 : run + 1;
-            route->items[last] = (mazed_leg){(uint16_t)run, directions[i]};
-        }
-        route->count = last + 1;
-    }
+bool mz_network_deliver(const mz_network *network, mz_route route, uint32_t steps, uint32_t exit,
+                        double ticks) {
     const mazed_cell end = mz_cell_in(network->board->rect, exit);
     return mz_trip_deliver(network->trip,
                            &(mazed_path){.exit = end,
                                          .end = end,
                                          .steps = steps,
                                          .cost = mazed_round_cost(ticks / MZ_STRAIGHT),
-                                         .legs = route->items,
-                                         .leg_count = route->count});
+                                         .legs = route.items,
+                                         .leg_count = route.count});
 }

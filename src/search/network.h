@@ -34,10 +34,9 @@ static inline double mz_network_price(const mz_network *network, uint32_t cell) 
     return network->trip->terrain->rules.prices[mazed_grid_code(&network->codes, cell)];
 }
 
-/* Delivers the path with these moves, using `route` for its legs; false when it was one too many.
- */
-bool mz_network_deliver(const mz_network *network, const uint8_t *directions, uint32_t steps,
-                        uint32_t exit, double ticks, mz_route *route);
+/* Returns false when the path was one too many. */
+bool mz_network_deliver(const mz_network *network, mz_route route, uint32_t steps, uint32_t exit,
+                        double ticks);
 
 void mz_backtrack_all(const mz_network *network, uint32_t max_steps);
 void mz_list_cheapest(const mz_network *network);
