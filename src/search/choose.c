@@ -143,7 +143,7 @@ static bool attempt_shortest(const mz_board *board, void *context) {
                                 .turn_ticks = search->query->turn_cost * MZ_STRAIGHT,
                                 .enough_ticks = INFINITY,
                                 .task = &task};
-    return mz_search_field(board, &plan, &search->findings);
+    return MZ_BEST(mz_search_field)(board, &plan, &search->findings);
 }
 
 static void keep_trace(const choice *search, const mz_walk_log *log) {

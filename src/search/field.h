@@ -24,11 +24,18 @@ typedef struct {
 } mz_field;
 
 /* Returns NULL on reaching the rim. `findings` goes with a task; its hits come in no order. */
-const mz_field *mz_search_field(const mz_board *board, const mz_field_plan *plan,
-                                mz_findings *findings);
+MZ_DECLARE_KERNEL(const mz_field *, mz_search_field, const mz_board *board,
+                  const mz_field_plan *plan, mz_findings *findings);
 
 /* A cell of the rectangle, with the heading that is cheapest. */
-uint32_t mz_field_node(const mz_field *field, mazed_cell cell);
+static inline uint32_t mz_field_node(const mz_field *field, mazed_cell cell) {
+    const uint32_t first = mz_index_in(field->rect, cell) << field->heading_bits;
+    uint32_t best = first;
+    for (uint32_t node = first + 1; node < first + (1U << field->heading_bits); node++)
+        if (field->ticks[node] < field->ticks[best])
+            best = node;
+    return best;
+}
 
 static inline double mz_field_ticks(const mz_field *field, mazed_cell cell) {
     return field->ticks[mz_field_node(field, cell)];

@@ -34,15 +34,6 @@ typedef struct {
     mz_buckets queue;
 } spreader;
 
-uint32_t mz_field_node(const mz_field *field, mazed_cell cell) {
-    const uint32_t first = mz_index_in(field->rect, cell) << field->heading_bits;
-    uint32_t best = first;
-    for (uint32_t node = first + 1; node < first + (1U << field->heading_bits); node++)
-        if (field->ticks[node] < field->ticks[best])
-            best = node;
-    return best;
-}
-
 static void mark_cells(mz_field *field, mazed_cells cells, uint8_t mark) {
     for (size_t i = 0; i < cells.count; i++) {
         const uint32_t first = mz_index_in(field->rect, cells.items[i]) << field->heading_bits;
@@ -95,33 +86,26 @@ MZ_SPECIALIZED size_t sift(spreader *search, uint32_t *nodes, size_t count, bool
         if (!plain && search->enough < INFINITY && search->greed > 0)
             goes_on = goes_on && estimate(search, node) < search->enough;
         kept += goes_on;
+        __builtin_prefetch(ticks + node);
         __builtin_prefetch(ticks + node - cols);
         __builtin_prefetch(ticks + node + cols);
     }
     return kept;
 }
 
-/* What a step's cost depends on, apart from the spreader, so that it stays in registers. */
-typedef struct {
-    mazed_grid codes;
-    const double *prices;
-    double price; /* of every cell, or 0 */
-    bool backward;
-} tariff;
-
-static inline double price_of_step(const tariff *costs, uint32_t from, uint32_t to) {
-    if (costs->price > 0)
-        return costs->price;
-    return costs->prices[mazed_grid_code(&costs->codes, costs->backward ? from : to)];
-}
+/* The two commonest cases get code of their own. Both are Dijkstra's without turns. */
+typedef enum { EQUAL_PRICES, FORWARD_BYTES, ANYTHING } variant;
 
 /* A move that cannot be made leads back to the node itself, which it never improves. */
 MZ_SPECIALIZED size_t relax(const spreader *search, const uint32_t *nodes, size_t count,
-                            improvement *improved, int neighbors, bool plain) {
-    const mazed_terrain *terrain = search->board->terrain;
-    const tariff costs = {search->codes, terrain->rules.prices,
-                          mz_is_uniform(terrain) ? least_price(search) : 0, search->plan.backward};
-    const int heading_bits = plain ? 0 : search->field.heading_bits;
+                            improvement *improved, int neighbors, variant kind) {
+    const double *prices = search->board->terrain->rules.prices;
+    const double equal_price = least_price(search);
+    const uint8_t *all_moves = search->moves;
+    mazed_grid codes = search->codes;
+    codes.wide &= kind == ANYTHING;
+    const bool backward = kind == ANYTHING && search->plan.backward;
+    const int heading_bits = kind == ANYTHING ? search->field.heading_bits : 0;
     const int cols = search->field.rect.cols;
     double *ticks = search->field.ticks;
     improvement *out = improved;
@@ -129,7 +113,7 @@ MZ_SPECIALIZED size_t relax(const spreader *search, const uint32_t *nodes, size_
         const uint32_t node = nodes[i];
         const uint32_t cell = node >> heading_bits;
         const uint32_t heading = node - (cell << heading_bits);
-        const uint32_t moves = search->moves[cell];
+        const uint32_t moves = all_moves[cell];
         const double so_far = ticks[node];
 #pragma GCC unroll 8
         for (int direction = 0; direction < neighbors; direction++) {
@@ -139,7 +123,10 @@ MZ_SPECIALIZED size_t relax(const spreader *search, const uint32_t *nodes, size_
                         allowed);
             const uint32_t facing = heading_bits ? (allowed ? (uint32_t)direction : heading) : 0;
             const uint32_t next = to << heading_bits | facing;
-            double offer = so_far + price_of_step(&costs, cell, to) * mz_step_ticks(direction);
+            const double price = kind == EQUAL_PRICES
+                                     ? equal_price
+                                     : prices[mazed_grid_code(&codes, backward ? cell : to)];
+            double offer = so_far + price * mz_step_ticks(direction);
             if (heading_bits)
                 offer += search->plan.turn_ticks * (facing != heading);
             const double known = ticks[next];
@@ -151,28 +138,33 @@ MZ_SPECIALIZED size_t relax(const spreader *search, const uint32_t *nodes, size_
     return (size_t)(out - improved);
 }
 
-MZ_SPECIALIZED void drain_bucket(spreader *search, int neighbors, bool plain) {
+MZ_SPECIALIZED void drain_bucket(spreader *search, int neighbors, variant kind) {
+    const bool plain = kind != ANYTHING;
     uint32_t nodes[BATCH];
     improvement improved[8 * BATCH + 1];
     for (size_t count; (count = mz_buckets_take(&search->queue, nodes, BATCH));) {
         mz_spend(search->board->workspace, 4 * count);
-        count = relax(search, nodes, sift(search, nodes, count, plain), improved, neighbors, plain);
+        count = relax(search, nodes, sift(search, nodes, count, plain), improved, neighbors, kind);
         for (size_t i = 0; i < count; i++) {
             const uint32_t node = improved[i].node;
             uint8_t *mark = &search->field.marks[node];
             *mark = (uint8_t)((*mark & ~(unsigned)MZ_CAME_BY) | IMPROVED | improved[i].came_by);
             mz_buckets_push(&search->queue,
-                            plain ? search->field.ticks[node] : estimate(search, node), node);
+                            plain || search->greed == 0 ? search->field.ticks[node]
+                                                        : estimate(search, node),
+                            node);
         }
     }
 }
 
-static void drain(spreader *search) {
+MZ_SPECIALIZED void drain(spreader *search, int neighbors) {
     const bool plain = search->field.heading_bits == 0 && search->greed == 0;
-    if (mz_has_diagonals(search->board->terrain))
-        plain ? drain_bucket(search, 8, true) : drain_bucket(search, 8, false);
+    if (plain && mz_is_uniform(search->board->terrain))
+        drain_bucket(search, neighbors, EQUAL_PRICES);
+    else if (plain && !search->plan.backward && !search->codes.wide)
+        drain_bucket(search, neighbors, FORWARD_BYTES);
     else
-        plain ? drain_bucket(search, 4, true) : drain_bucket(search, 4, false);
+        drain_bucket(search, neighbors, ANYTHING);
 }
 
 static void stop_once_satisfied(spreader *search) {
@@ -229,8 +221,8 @@ static mz_field new_field(const mz_board *board, bool turns_cost) {
     return field;
 }
 
-const mz_field *mz_search_field(const mz_board *board, const mz_field_plan *plan,
-                                mz_findings *findings) {
+const mz_field *MZ_KERNEL(mz_search_field)(const mz_board *board, const mz_field_plan *plan,
+                                           mz_findings *findings) {
     spreader search = {
         .board = board,
         .plan = *plan,
@@ -252,7 +244,10 @@ const mz_field *mz_search_field(const mz_board *board, const mz_field_plan *plan
 
     start_queue(&search);
     while (mz_buckets_advance(&search.queue) && search.queue.floor <= search.enough) {
-        drain(&search);
+        if (mz_has_diagonals(board->terrain))
+            drain(&search, 8);
+        else
+            drain(&search, 4);
         if (search.escaped)
             return NULL;
         stop_once_satisfied(&search);
