@@ -27,6 +27,8 @@ static inline verdict visit(walker *walk, uint32_t cell, int32_t parent) {
     if (log->visits++ < walk->plan.max_trace) {
         MZ_PUSH(arena, log->cells, mz_cell_in(walk->plan.rect, cell));
         MZ_PUSH(arena, log->parents, parent);
+    } else {
+        mz_require(log->exits.count >= walk->plan.traced_exits, MAZED_TOO_LARGE);
     }
     mz_spend(walk->workspace, 2);
     if (!MZ_UNLIKELY(walk->marks[cell] & (EXIT | RIM)))

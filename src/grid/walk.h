@@ -13,9 +13,10 @@ typedef struct {
     mazed_directions directions;
     mazed_cell entry;
     mazed_cells exits, rim;
-    bool exits_absorb; /* nothing is entered from an exit */
-    size_t stop_after; /* this many exits */
-    size_t max_trace;  /* visits past this many are counted but not recorded */
+    bool exits_absorb;   /* nothing is entered from an exit */
+    size_t stop_after;   /* this many exits */
+    size_t max_trace;    /* visits past this many are counted but not recorded */
+    size_t traced_exits; /* unless fewer exits than this are found by then, which is too large */
 } mz_walk_plan;
 
 typedef struct {

@@ -125,9 +125,9 @@ MZ_SPECIALIZED void explore(backtracker *search, int neighbors) {
     while (wanted && search->path.count) {
         frame *top = &search->path.items[search->path.count - 1];
         const uint32_t steps = (uint32_t)search->path.count - 1;
+        mz_spend(network->board->workspace, 2);
         if (!top->untried) {
             leave(search, neighbors);
-            mz_spend(network->board->workspace, 4);
             continue;
         }
         const uint8_t direction =

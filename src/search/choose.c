@@ -177,6 +177,7 @@ static bool attempt_walk(const mz_board *board, void *context) {
         .exits_absorb = asked->exits.border,
         .stop_after = exhaustive ? 0 : search->wanted,
         .max_trace = search->query->max_trace,
+        .traced_exits = traced ? asked->max_paths : 0,
     };
     mz_walk_log log;
     if (!mz_walk(board->workspace, &plan, &log))

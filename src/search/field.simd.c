@@ -11,7 +11,11 @@
 #include <math.h>
 
 enum { IMPROVED = 16, EXIT = 32, FOUND = 64, RIM = 128 };
-enum { BATCH = 64 };
+enum {
+    BATCH = 64,
+    AIMED_AT_LEAST = 1 << 15, /* nodes taken before A* may be given up */
+    AIMED_SHARE = 12,         /* and this fraction of all, too */
+};
 
 typedef struct {
     uint32_t node;
@@ -30,6 +34,7 @@ typedef struct {
     double greed;  /* the price at which the way to the aim is estimated; 0 for no estimate */
     double enough; /* no key past this matters */
 
+    size_t taken;
     bool escaped;
     mz_buckets queue;
 } spreader;
@@ -144,6 +149,7 @@ MZ_SPECIALIZED void drain_bucket(spreader *search, int neighbors, variant kind) 
     improvement improved[8 * BATCH + 1];
     for (size_t count; (count = mz_buckets_take(&search->queue, nodes, BATCH));) {
         mz_spend(search->board->workspace, 4 * count);
+        search->taken += count;
         count = relax(search, nodes, sift(search, nodes, count, plain), improved, neighbors, kind);
         for (size_t i = 0; i < count; i++) {
             const uint32_t node = improved[i].node;
@@ -206,6 +212,20 @@ static void start_queue(spreader *search) {
     }
 }
 
+/* An estimate that guides this badly is dropped: plain waves are kinder to the caches. */
+static void stop_aiming_if_futile(spreader *search) {
+    const mz_field *field = &search->field;
+    const size_t nodes = mz_area(field->rect) << field->heading_bits;
+    if (search->greed == 0 || search->enough < INFINITY ||
+        search->taken < MZ_MAX(nodes / AIMED_SHARE, AIMED_AT_LEAST))
+        return;
+    search->greed = 0;
+    mz_buckets_start(&search->queue, search->board->arena, 0, least_price(search) * MZ_STRAIGHT);
+    for (uint32_t node = 0; node < nodes; node++)
+        if (field->marks[node] & IMPROVED)
+            mz_buckets_push(&search->queue, field->ticks[node], node);
+}
+
 static mz_field new_field(const mz_board *board, bool turns_cost) {
     const int heading_bits = turns_cost ? 2 + mz_has_diagonals(board->terrain) : 0;
     const size_t nodes = mz_area(board->rect) << heading_bits;
@@ -251,6 +271,7 @@ const mz_field *MZ_KERNEL(mz_search_field)(const mz_board *board, const mz_field
         if (search.escaped)
             return NULL;
         stop_once_satisfied(&search);
+        stop_aiming_if_futile(&search);
     }
     for (size_t i = 0; plan->task && i < findings->hits.count; i++) {
         mz_hit *hit = &findings->hits.items[i];

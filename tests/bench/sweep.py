@@ -12,7 +12,7 @@ from harness import MAZED, as_file, mazed, program
 
 SIDES = [int(side) for side in os.environ.get("SIDES", "31 1001 9999").split()]
 ONLY = os.environ.get("ONLY", "")
-SHAPES = (*grids.FAMILIES, "spiral", "comb", "checkerboard")
+SHAPES = os.environ.get("SHAPES", "open random rooms maze spiral comb checkerboard").split()
 SPELLED_UP_TO = 4_000_000  # cells; longer spellings of more would pass --max-body
 
 
