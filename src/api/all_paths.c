@@ -58,4 +58,5 @@ const operation all_paths_operation = {
     .name = "paths/all",
     .fields = JOURNEY_FIELDS | WITH(ORDER) | WITH(MAX_STEPS),
     .answer = answer,
+    .cuts_short = true,
 };

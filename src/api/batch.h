@@ -38,6 +38,7 @@ typedef struct {
 
     atomic_size_t written;
     _Atomic mazed_status stopped_by; /* a limit of the whole request */
+    problem unanswered;              /* what the queries that it left are told */
 } batch;
 
 /* Reads the shared fields and orders the queries. */
@@ -48,6 +49,9 @@ call batch_call(const batch *job, solver *engine, stopwatch *watch);
 void batch_open_query(call *single, const batch *job, batch_item *item);
 
 void batch_run(batch *job);
+
+/* Replaces a result by one of at most `room` bytes. */
+void batch_run_again(batch *job, batch_item *item, size_t room);
 
 /* `{"op": …, "error": …},` */
 void write_batch_error(buffer *out, const operation *op, const problem *cause);

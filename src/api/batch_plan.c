@@ -2,7 +2,6 @@
 
 #include "api/lease.h"
 #include "api/places.h"
-#include "grid/geometry.h"
 
 #include <stdlib.h>
 
@@ -64,8 +63,8 @@ static void survey_item(void *context) {
     if (!(item->op->fields & WITH(COSTS)))
         return;
     item->terrain = terrain_hash(&look->single);
-    if (item->op == &paths_operation)
-        item->routes = paths_expected_routes(&look->single);
+    if (item->op->expected_routes)
+        item->routes = item->op->expected_routes(&look->single);
 }
 
 static int compare_terrains(const void *a, const void *b) {

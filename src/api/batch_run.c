@@ -64,11 +64,16 @@ static void report_failure(void *context) {
     write_batch_error(&run->part->text, run->item->op, &cause);
 }
 
+/* The problem is made here, as only the thread that ran out of memory knows why. */
 static void stop(batch *job, mazed_status cause) {
-    atomic_compare_exchange_strong(&job->stopped_by, &(mazed_status){MAZED_OK}, cause);
+    if (!atomic_compare_exchange_strong(&job->stopped_by, &(mazed_status){MAZED_OK}, cause))
+        return;
+    call whole = *job->whole;
+    whole.smaller = "a smaller \"format\" or fewer queries";
+    job->unanswered = call_problem(&whole, cause);
 }
 
-static void run_item(runner *run, batch_item *item, int64_t deadline) {
+static void run_item(runner *run, batch_item *item, size_t room) {
     batch *job = run->job;
     call *single = &run->single;
     const mz_mark mark = mz_arena_mark(&single->solver->scratch);
@@ -76,10 +81,10 @@ static void run_item(runner *run, batch_item *item, int64_t deadline) {
     item->start = run->part->text.length;
     single->lease = job->lease;
     single->time_limit_ms = job->whole->time_limit_ms;
-    single->json.limit = item->start + single->limits->max_response;
+    single->json.limit = item->start + room;
 
     run->status = mz_try(answer_item, run);
-    single->solver->workspace.deadline = deadline;
+    single->solver->workspace.deadline = job->deadline;
     mz_arena_release(&single->solver->scratch, mark);
     if (!job->lease.terrain)
         lease_end(single);
@@ -94,7 +99,7 @@ static void run_item(runner *run, batch_item *item, int64_t deadline) {
         item->part = run->part;
         item->length = run->part->text.length - item->start;
         job->written += item->length;
-        if (job->written > single->limits->max_response)
+        if (job->written + job->whole->json.out->length + 2 > single->limits->max_response)
             stop(job, MAZED_TOO_LARGE);
     }
 }
@@ -112,7 +117,7 @@ static bool run_next(runner *run) {
         (workspace->cancelled && *workspace->cancelled))
         stop(job, MAZED_TIME_LIMIT);
     else
-        run_item(run, job->order[next], workspace->deadline);
+        run_item(run, job->order[next], run->single.limits->max_response);
     return true;
 }
 
@@ -183,4 +188,12 @@ void batch_run(batch *job) {
             job->end++;
         run_group(&run);
     }
+}
+
+void batch_run_again(batch *job, batch_item *item, size_t room) {
+    runner run;
+    job->lease = (terrain_lease){0};
+    mz_require(start_runner(&run, job, job->whole->solver, job->whole->watch), MAZED_NO_MEMORY);
+    stopwatch_switch(job->whole->watch, PHASE_DECODE);
+    run_item(&run, item, room);
 }

@@ -47,7 +47,7 @@ problem call_problem(const call *asked, mazed_status status) {
             return problem_of(
                 GRID_TOO_LARGE, NULL,
                 "This request needs more than the %zu bytes of memory that the server "
-                "may use. Send a smaller grid, or raise --max-memory.",
+                "may use. Ask for a smaller grid or \"format\", or raise --max-memory.",
                 limit->max_memory);
         return problem_of(
             BUSY, NULL,

@@ -37,6 +37,9 @@ typedef struct {
     field_set fields;
     /* Writes the reply's fields, each with a comma after it. */
     void (*answer)(call *asked);
+    /* Optional: roughly how many routes across the whole grid the query is worth to an index. */
+    double (*expected_routes)(call *asked);
+    bool cuts_short; /* at the reply limit it sends what it has */
 } operation;
 
 enum { OPERATION_COUNT = 6 };
@@ -55,8 +58,5 @@ void call_answer(call *asked, const operation *op);
 
 /* What to tell the client of a failure on this thread. */
 problem call_problem(const call *asked, mazed_status status);
-
-/* Roughly how many routes across the whole grid a paths query is worth to an index. */
-double paths_expected_routes(call *asked);
 
 #endif

@@ -5,8 +5,8 @@
 #include "json/hash.h"
 
 enum {
-    QUICK_GRID = 128 << 10, /* cells of which a network thread may build a terrain */
-    VAST_GRID = 4 << 20,    /* past this, a kept grid is indexed only once a search is long */
+    QUICK_GRID = 128 << 10,  /* cells of which a network thread may build a terrain */
+    SLOW_TO_INDEX = 4 << 20, /* past this, a kept grid is indexed only once a search is long */
     SLOW_SEARCH = 5 * MILLISECOND,
 };
 
@@ -59,6 +59,8 @@ static void find_or_build(call *asked) {
 
     mz_require(!asked->hurried || mazed_grid_size(asked->grid) <= QUICK_GRID, MAZED_TIME_LIMIT);
     mazed_status status = build(asked, &asked->map->memory, &rules);
+    while (status == MAZED_NO_MEMORY && map_drop_terrain(asked->map))
+        status = build(asked, &asked->map->memory, &rules);
     if (status == MAZED_OK)
         lease->slot = map_add_terrain(asked->map, key, lease->terrain);
     else if (status == MAZED_NO_MEMORY && asked->map->kept)
@@ -98,7 +100,7 @@ const mazed_terrain *lease_terrain(call *asked, double expected_routes) {
         if (expected_routes >= MAZED_ROUTES_WORTH_AN_INDEX)
             build_index(asked, (size_t)expected_routes);
     } else if (expected_routes > 0 && (expected_routes >= 1 || lease->slot->slow ||
-                                       mazed_grid_size(asked->grid) <= VAST_GRID)) {
+                                       mazed_grid_size(asked->grid) <= SLOW_TO_INDEX)) {
         build_index(asked, SIZE_MAX);
     }
     return lease->terrain;

@@ -9,6 +9,7 @@
 
 enum {
     MAX_MARKERS = 256,
+    USES_TO_FORGET = 24,          /* lookups of terrains; a miss takes up to three */
     WORTH_REMEMBERING = 16 << 10, /* cells; a smaller grid is simply searched again */
     STRETCH = 1 << 20,
 };
@@ -138,10 +139,11 @@ mazed_cells map_cells_with(map *subject, uint32_t code, size_t most, mazed_works
 }
 
 static terrain_slot *lend(map *subject, terrain_slot *slot, terrain_key key) {
+    subject->uses++;
     if (slot) {
         slot->key.asked = key.asked;
         slot->users++;
-        slot->last_use = ++subject->uses;
+        slot->last_use = subject->uses;
     }
     return slot;
 }
@@ -160,19 +162,36 @@ terrain_slot *map_borrow_terrain(map *subject, terrain_key key) {
     return slot;
 }
 
-static terrain_slot *least_used_slot(map *subject) {
+/* On a kept grid an index that is still in demand stays, or terrains in rotation would all be
+ * rebuilt. */
+static terrain_slot *least_used_slot(map *subject, bool must_be_filled) {
     terrain_slot *least = NULL;
-    for (terrain_slot *slot = subject->slots; slot < subject->slots + MAP_TERRAINS; slot++)
-        if (slot->users == 0 && (!least || slot->last_use < least->last_use))
+    for (terrain_slot *slot = subject->slots; slot < subject->slots + MAP_TERRAINS; slot++) {
+        const bool in_demand =
+            subject->kept && slot->indexed && subject->uses - slot->last_use < USES_TO_FORGET;
+        if (slot->users == 0 && !in_demand && (slot->terrain || !must_be_filled) &&
+            (!least || slot->last_use < least->last_use))
             least = slot;
+    }
     return least;
+}
+
+bool map_drop_terrain(map *subject) {
+    pthread_mutex_lock(&subject->lock);
+    terrain_slot *slot = least_used_slot(subject, true);
+    mazed_terrain *unwanted = slot ? slot->terrain : NULL;
+    if (slot)
+        *slot = (terrain_slot){0};
+    pthread_mutex_unlock(&subject->lock);
+    mazed_terrain_destroy(unwanted);
+    return slot;
 }
 
 terrain_slot *map_add_terrain(map *subject, terrain_key key, mazed_terrain *terrain) {
     pthread_mutex_lock(&subject->lock);
     terrain_slot *slot = find_slot(subject, key); /* another thread may have been quicker */
     mazed_terrain *unwanted = slot ? terrain : NULL;
-    if (!slot && (slot = least_used_slot(subject))) {
+    if (!slot && (slot = least_used_slot(subject, false))) {
         unwanted = slot->terrain;
         *slot = (terrain_slot){.terrain = terrain, .key = key};
     }
@@ -204,6 +223,6 @@ void map_end_index(map *subject, terrain_slot *slot, int64_t allowance, mazed_st
     if (status == MAZED_TIME_LIMIT)
         slot->too_short = MZ_MAX(slot->too_short, allowance);
     else if (status == MAZED_NO_MEMORY)
-        slot->retry_after = last_refusal_was_final() ? INT64_MAX : mazed_now() + 60 * SECOND;
+        slot->retry_after = mazed_now() + (last_refusal_was_final() ? 3600 : 60) * SECOND;
     pthread_mutex_unlock(&subject->lock);
 }

@@ -27,7 +27,7 @@ typedef struct {
     bool indexing, indexed;
     int64_t too_short;   /* an allowance of time in which the index was not finished */
     int64_t retry_after; /* it did not fit */
-    atomic_bool slow;    /* a search without an index has been */
+    atomic_bool slow;    /* a search on it took long enough to call for an index */
 } terrain_slot;
 
 typedef struct marker marker;
@@ -62,9 +62,12 @@ mazed_cells map_cells_with(map *subject, uint32_t code, size_t most, mazed_works
 /* Borrows a terrain with either hash of the key; NULL when there is none. */
 terrain_slot *map_borrow_terrain(map *subject, terrain_key key);
 
-/* Takes over a terrain made with the map's memory, and lends it. NULL: all slots are in use. */
+/* Takes over a terrain made with the map's memory, and lends it. NULL: no slot is spare. */
 terrain_slot *map_add_terrain(map *subject, terrain_key key, mazed_terrain *terrain);
 void map_return_terrain(map *subject, terrain_slot *slot);
+
+/* Frees the least used idle terrain; false when there is none to spare. */
+bool map_drop_terrain(map *subject);
 
 /* Whether the caller is now the one to build the index, within `allowance` nanoseconds. */
 bool map_begin_index(map *subject, terrain_slot *slot, int64_t allowance);

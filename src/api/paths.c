@@ -44,7 +44,7 @@ static double expected_routes(const call *asked, const mazed_paths_query *wanted
     return MZ_MIN(span * span / (double)mazed_grid_size(asked->grid), 1);
 }
 
-double paths_expected_routes(call *asked) {
+static double read_expected_routes(call *asked) {
     path_list list;
     const mazed_paths_query wanted = read_query(asked, &list);
     return expected_routes(asked, &wanted);
@@ -80,4 +80,5 @@ const operation paths_operation = {
     .fields = JOURNEY_FIELDS | WITH(SEARCH) | WITH(TRACE) | WITH(CLOSEST) | WITH(TURN_COST) |
               WITH(SMOOTH),
     .answer = answer,
+    .expected_routes = read_expected_routes,
 };

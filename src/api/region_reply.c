@@ -28,16 +28,19 @@ void write_region_summary(call *asked, const mazed_region *region, mazed_cell sa
 void write_region_cells(writer *json, const mazed_region *region, region_format format) {
     if (format > REGION_RUNS)
         return;
+    const bool xy = json->xy;
     writer_expect(json, (size_t)(format == REGION_CELLS ? region->size : region->run_count) *
                             SMALLEST_CELL);
     write_raw(json, format == REGION_CELLS ? "\"cells\":[" : "\"runs\":[");
     for (const mazed_run *run = region->runs; run < region->runs + region->run_count; run++) {
         if (format == REGION_CELLS) {
             char *out = writer_open(json, (size_t)run->length * CELL_SIZE);
-            writer_close(json, put_cell_run(out, run->first, MAZED_RIGHT, run->length, json->xy));
+            for (int i = 0; i < run->length; i++)
+                out = put_item_end(
+                    put_cell_start(out, mazed_advance(run->first, MAZED_RIGHT, i), xy));
+            writer_close(json, out);
         } else {
-            char *out =
-                put_cell_start(writer_open(json, CELL_SIZE + COUNT_SIZE), run->first, json->xy);
+            char *out = put_cell_start(writer_open(json, CELL_SIZE + COUNT_SIZE), run->first, xy);
             *out++ = ',';
             writer_close(json, put_item_end(put_count(out, run->length)));
         }

@@ -3,7 +3,15 @@
 #include "api/lease.h"
 
 /* What is small enough to be tried on a network thread. */
-enum { QUICK_CELLS = 32 << 10, QUICK_FIELD_BYTES = 16 << 10, QUICK_BODY = 1 << 20 };
+enum {
+    QUICK_CELLS = 32 << 10,
+    QUICK_BODY = 1 << 20,
+    QUICK_TO_READ = 64 << 10, /* bytes of fields */
+    QUICK_TO_ANSWER = 4 << 10,
+};
+
+/* A reply that is cut short at its limit needs room to grow, and in a batch to be copied. */
+enum { SHARE_FOR_LONG_REPLY = 3 };
 
 void service_start(service *shared, const limits *bounds, bool keeps_grids) {
     shared->limits = *bounds;
@@ -81,8 +89,15 @@ bool request_feed(request *asked, byte_span input) {
 }
 
 void request_catch_up(request *asked) {
-    while (!request_feed(asked, (byte_span){"", 0}) && !(asked->cancelled && *asked->cancelled))
-        continue;
+    while (!request_feed(asked, (byte_span){"", 0}) && !(asked->cancelled && *asked->cancelled)) {
+        if (asked->uploaded_at && mazed_now() >= asked->deadline) {
+            const call late = {.limits = &asked->service->limits,
+                               .time_limit_ms = asked->time_limit_ms};
+            const problem cause = call_problem(&late, MAZED_TIME_LIMIT);
+            request_refuse(asked, &cause);
+            return;
+        }
+    }
 }
 
 static void set_time_limit(request *asked, size_t milliseconds) {
@@ -96,11 +111,11 @@ void request_end_upload(request *asked) {
 }
 
 problem waited_too_long(const request *asked) {
-    return problem_of(
-        BUSY, NULL,
-        "The time limit of %zu ms (--time-limit-ms) passed while the request waited for "
-        "a worker. Try again shortly.",
-        asked->time_limit_ms);
+    return problem_of(BUSY, NULL,
+                      "The time limit of %zu ms (\"time_limit_ms\" or --time-limit-ms) passed "
+                      "while the request waited for "
+                      "a worker. Try again shortly.",
+                      asked->time_limit_ms);
 }
 
 static void use_kept_grid(request *asked, map *kept) {
@@ -165,9 +180,11 @@ typedef struct {
     bool may_defer; /* a failure for time or memory leaves the request to the pool */
 } attempt;
 
-static bool is_quick_to_decode(const request *asked) {
-    return asked->grid_ready || (body_cell_count(&asked->body) <= QUICK_CELLS &&
-                                 asked->body.input.end_offset <= QUICK_BODY);
+static bool looks_quick(const request *asked) {
+    const body *input = &asked->body;
+    return input->outside.length <= QUICK_TO_ANSWER &&
+           (asked->grid_ready ||
+            (body_cell_count(input) <= QUICK_CELLS && input->input.end_offset <= QUICK_BODY));
 }
 
 static void write_reply(request *asked, call *whole) {
@@ -193,7 +210,7 @@ static void work(void *context) {
     whole->time_limit_ms = asked->time_limit_ms;
     if (now >= asked->deadline && asked->watch.spent[PHASE_QUEUE] > (now - asked->uploaded_at) / 2)
         refuse(BUSY, NULL, "%s", waited_too_long(asked).detail);
-    job->may_defer = whole->hurried && !is_quick_to_decode(asked);
+    job->may_defer = whole->hurried && !looks_quick(asked);
     mz_require(!job->may_defer, MAZED_TIME_LIMIT);
 
     /* Decoding cannot be done twice, so a quick try does not interrupt it. */
@@ -212,16 +229,18 @@ static void work(void *context) {
 }
 
 static void run(request *asked, solver *engine, crew *helpers, bool hurried) {
-    const limits *bounds = &asked->service->limits;
+    limits bounds = asked->service->limits;
+    if (asked->op->cuts_short)
+        bounds.max_response = MZ_MIN(bounds.max_response, bounds.max_memory / SHARE_FOR_LONG_REPLY);
     attempt job = {
         .request = asked,
-        .call = {.limits = bounds,
+        .call = {.limits = &bounds,
                  .memory = &asked->memory,
                  .solver = engine,
                  .crew = helpers,
                  .watch = &asked->watch,
                  .hurried = hurried,
-                 .json = {&asked->reply, bounds->max_response, &engine->workspace, false}},
+                 .json = {&asked->reply, bounds.max_response, &engine->workspace, false}},
     };
     account_adopt(&asked->memory, &engine->memory); /* both are within the budget, so it fits */
     const mazed_status status = mz_try(work, &job);
@@ -240,7 +259,7 @@ static void run(request *asked, solver *engine, crew *helpers, bool hurried) {
 }
 
 void request_try_quickly(request *asked, solver *engine) {
-    if (asked->body.outside.length <= QUICK_FIELD_BYTES)
+    if (asked->body.outside.length <= QUICK_TO_READ)
         run(asked, engine, NULL, true);
 }
 

@@ -3,7 +3,7 @@
 void solver_start(solver *engine, account *budget, size_t limit) {
     const mazed_allocator allocator = account_allocator(&engine->memory);
     *engine = (solver){.memory = {.parent = budget, .limit = limit},
-                       .workspace = {.arena.allocator = allocator, .deadline = INT64_MAX},
+                       .workspace = mz_empty_workspace(allocator),
                        .scratch.allocator = allocator};
 }
 

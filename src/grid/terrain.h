@@ -5,6 +5,7 @@
 #include "grid/plane.h"
 #include "mazed/terrain.h"
 
+/* The searches define it; the terrain only keeps it. */
 typedef struct mz_index mz_index;
 
 struct mazed_terrain {

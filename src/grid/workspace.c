@@ -8,7 +8,7 @@
 enum {
     WORK_PER_CLOCK_READ = 1 << 13,
     PAGE = 4096,
-    HUGE_PAGES_FROM = (2 << 20) - PAGE,
+    HUGE_PAGES_FROM = MZ_HUGE_PAGE - PAGE,
 };
 
 /* Of a path over every cell of the largest grid. */
@@ -36,7 +36,7 @@ mazed_allocator mazed_system_allocator(void) {
 mazed_workspace *mazed_workspace_create(mazed_allocator allocator) {
     mazed_workspace *workspace = allocator.resize(allocator.context, NULL, 0, sizeof *workspace);
     if (workspace)
-        *workspace = (mazed_workspace){.arena.allocator = allocator, .deadline = INT64_MAX};
+        *workspace = mz_empty_workspace(allocator);
     return workspace;
 }
 

@@ -15,6 +15,10 @@ struct mazed_workspace {
     uint64_t stamp;
 };
 
+static inline mazed_workspace mz_empty_workspace(mazed_allocator allocator) {
+    return (mazed_workspace){.arena.allocator = allocator, .deadline = INT64_MAX};
+}
+
 /* Runs a public call: frees the last result, then catches what `work` throws. */
 mazed_status mz_run(mazed_workspace *workspace, void (*work)(void *context), void *context);
 

@@ -43,7 +43,7 @@ typedef struct {
     char carry[CARRY_SIZE];
 } body;
 
-/* All but the first two throw. */
+/* Feeding a body and reading its fields may throw. */
 void body_start(body *reader, body_limits limits, bool gzip, decoded_grid *grid,
                 mazed_allocator allocator);
 void body_free(body *reader);

@@ -114,7 +114,7 @@ size_t cells_add_known_bytes(cell_sink *cells, const char *bytes, size_t count) 
     return done;
 }
 
-static _Noreturn void too_many_cells(const cell_sink *cells) {
+_Noreturn void cells_refuse_count(const cell_sink *cells) {
     refuse(GRID_TOO_LARGE, "/grid",
            "The grid has more than %zu cells. Send a smaller one, or raise --max-cells.",
            cells->max_cells);
@@ -127,14 +127,14 @@ void cells_check_size(const cell_sink *cells, double rows, double cols) {
                "Send it in parts.",
                MAZED_MAX_SIDE, rows > MAZED_MAX_SIDE ? "rows" : "columns");
     if (rows * cols > (double)cells->max_cells)
-        too_many_cells(cells);
+        cells_refuse_count(cells);
 }
 
 void cells_check_limits(const cell_sink *cells) {
     if (!cells->flat)
         cells_check_size(cells, cells->out->grid.rows, (double)(cells->count - cells->row_start));
     if (cells->count > cells->max_cells)
-        too_many_cells(cells);
+        cells_refuse_count(cells);
 }
 
 void cells_end_row(cell_sink *cells, const char *pointer) {

@@ -78,6 +78,7 @@ size_t cells_add_known_bytes(cell_sink *cells, const char *bytes, size_t count);
 
 /* These refuse a grid that is past a limit or has uneven rows. */
 void cells_check_size(const cell_sink *cells, double rows, double cols);
+_Noreturn void cells_refuse_count(const cell_sink *cells);
 void cells_check_limits(const cell_sink *cells);
 void cells_end_row(cell_sink *cells, const char *pointer);
 

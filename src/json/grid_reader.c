@@ -5,13 +5,15 @@
 
 void grid_reader_start(grid_reader *reader, decoded_grid *out, size_t max_cells,
                        mazed_allocator allocator) {
-    *reader = (grid_reader){.memo.allocator = allocator, .bytes.allocator = allocator};
+    *reader = (grid_reader){
+        .memo.allocator = allocator, .bytes.allocator = allocator, .arena.allocator = allocator};
     cells_start(&reader->cells, out, max_cells);
 }
 
 void grid_reader_free(grid_reader *reader) {
     buffer_free(&reader->memo);
     buffer_free(&reader->bytes);
+    mz_arena_clear(&reader->arena, 0);
 }
 
 void grid_reader_begin(grid_reader *reader, const token *first, bool flat) {
@@ -136,7 +138,7 @@ static void in_base64(grid_reader *reader, const token *next) {
 
     /* No packing takes more than four bytes a cell, beyond a little overhead. */
     if (reader->bytes.length / 5 > reader->cells.max_cells + 1024)
-        cells_check_size(&reader->cells, MAZED_MAX_SIDE, MAZED_MAX_SIDE);
+        cells_refuse_count(&reader->cells);
 }
 
 void grid_reader_read(grid_reader *reader, lexer *input) {
@@ -166,7 +168,7 @@ static bool mixes_digits_with_spaces(const cell_sink *cells) {
 
 void grid_reader_finish(grid_reader *reader, const cJSON *keys, mazed_workspace *workspace) {
     if (cJSON_IsObject(keys))
-        layer_finish(&reader->cells, keys, reader->data, &reader->bytes, workspace);
+        layer_finish(&reader->cells, keys, reader->data, &reader->bytes, workspace, &reader->arena);
     cells_seal(&reader->cells);
     reader->cells.out->spaced_digits = reader->is_text && mixes_digits_with_spaces(&reader->cells);
     grid_reader_free(reader);

@@ -23,6 +23,7 @@ typedef struct {
     bool is_text;
     bool held_return;   /* a CR that a LF may follow */
     size_t blank_lines; /* since the last row */
+    mz_arena arena;
     buffer memo;
     buffer bytes; /* the string cell so far, or the packed data */
     base64_reader base64;

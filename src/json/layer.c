@@ -15,7 +15,8 @@ static const char *const key_names[KEY_COUNT] = {"width",  "height",   "data",  
 
 typedef struct {
     cell_sink *cells;
-    mazed_workspace *workspace;
+    mazed_workspace *workspace; /* for its deadline */
+    mz_arena *arena;
     const cJSON *keys[KEY_COUNT];
     bool is_tile_layer, is_signed, compressed;
     int bits;
@@ -59,7 +60,7 @@ static double read_side(const layer *form, int key) {
 }
 
 /* Returns the index of the key's value among the choices, or -1 when it is absent. */
-static int read_choice(const layer *form, int key, name_list choices) {
+static int read_option(const layer *form, int key, name_list choices) {
     if (!form->keys[key])
         return -1;
     const char *text = cJSON_GetStringValue(form->keys[key]);
@@ -76,8 +77,8 @@ static int read_choice(const layer *form, int key, name_list choices) {
 static void read_packing(layer *form, layer_data data) {
     static const char *const encodings[] = {"base64", "csv"};
     static const char *const compressions[] = {"", "zlib", "gzip"};
-    const bool base64 = read_choice(form, ENCODING, ALL_NAMES(encodings)) == 0;
-    form->compressed = read_choice(form, COMPRESSION, ALL_NAMES(compressions)) > 0;
+    const bool base64 = read_option(form, ENCODING, ALL_NAMES(encodings)) == 0;
+    form->compressed = read_option(form, COMPRESSION, ALL_NAMES(compressions)) > 0;
     if (form->keys[SIGNED] && !cJSON_IsBool(form->keys[SIGNED]))
         bad_key(SIGNED, "\"signed\" must be true or false.");
     form->is_signed = cJSON_IsTrue(form->keys[SIGNED]);
@@ -177,7 +178,7 @@ static void unpack_block(layer *form, byte_span block) {
 }
 
 static void unpack_compressed(layer *form, byte_span data) {
-    inflater *stream = inflater_new(&form->workspace->arena);
+    inflater *stream = inflater_new(form->arena);
     for (byte_span block;;) {
         const char *complaint = inflater_next(stream, &data, &block);
         if (complaint || (block.length == 0 && !inflater_is_complete(stream)))
@@ -216,7 +217,7 @@ static bool is_flipped(const value *tile) {
 /* Listed cells were numbered before the type was known, so they are numbered again. */
 static void clear_flips(layer *form) {
     decoded_grid *out = form->cells->out;
-    mz_arena *arena = &form->workspace->arena;
+    mz_arena *arena = form->arena;
     const uint32_t count = out->values.count;
     uint32_t plain = 0;
     while (plain < count && !is_flipped(values_at(&out->values, plain)))
@@ -251,8 +252,8 @@ static void clear_flips(layer *form) {
 }
 
 void layer_finish(cell_sink *cells, const cJSON *keys, layer_data data, const buffer *packed,
-                  mazed_workspace *workspace) {
-    layer form = {.cells = cells, .workspace = workspace};
+                  mazed_workspace *workspace, mz_arena *arena) {
+    layer form = {.cells = cells, .workspace = workspace, .arena = arena};
     collect_keys(&form, keys);
     const double cols = read_side(&form, WIDTH);
     const double rows = read_side(&form, HEIGHT);

@@ -11,6 +11,6 @@ typedef enum { DATA_MISSING, DATA_LISTED, DATA_PACKED } layer_data;
 
 /* Completes the cells, from `packed` bytes if that is how the data came. */
 void layer_finish(cell_sink *cells, const cJSON *keys, layer_data data, const buffer *packed,
-                  mazed_workspace *workspace);
+                  mazed_workspace *workspace, mz_arena *arena);
 
 #endif

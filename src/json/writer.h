@@ -93,17 +93,4 @@ void write_counts(writer *json, const char *key, const uint32_t *numbers, size_t
 void write_value(writer *json, const char *key, const value *subject);
 void write_base64(writer *json, const char *key, const uint8_t *bytes, size_t length);
 
-/* `count` cells as items of a list: `first`, and those that follow it in a direction. */
-static inline char *put_cell_run(char *out, mazed_cell first, int direction, size_t count,
-                                 bool xy) {
-    const int down = mazed_row_step(direction);
-    const int right = mazed_col_step(direction);
-    int before = xy ? first.col : first.row;
-    int after = xy ? first.row : first.col;
-    for (; count > 0; count--, before += xy ? right : down, after += xy ? down : right)
-        out = put_item_end(
-            put_cell_start(out, (mazed_cell){(uint16_t)before, (uint16_t)after}, false));
-    return out;
-}
-
 #endif

@@ -3,7 +3,6 @@
 #define MAZED_REGIONS_SPANS_H
 
 #include "grid/plane.h"
-#include "mazed/regions.h"
 
 /* The first and last column of each run. */
 typedef struct {

@@ -39,8 +39,16 @@ static void find_all_paths(void *context) {
     mz_require(!job->query->cheapest_first || job->query->max_steps == MAZED_ANY_LENGTH,
                MAZED_INVALID);
     mz_trip_begin(&job->trip, &job->query->journey);
-    mz_search_outward(job->trip.workspace, &job->trip.obstacles,
-                      mz_bounds_of((mazed_cells){&job->trip.asked.entry, 1}), attempt, job);
+    const mazed_exits exits = job->trip.asked.exits;
+    size_t hopeless = 0;
+    while (hopeless < exits.cells.count &&
+           !mz_trip_may_reach(&job->trip, exits.cells.items[hopeless]))
+        hopeless++;
+    if (!exits.border && hopeless == exits.cells.count)
+        mz_trip_report_unreachable(&job->trip, exits.cells);
+    else
+        mz_search_outward(job->trip.workspace, &job->trip.obstacles,
+                          mz_bounds_of((mazed_cells){&job->trip.asked.entry, 1}), attempt, job);
 }
 
 mazed_status mazed_all_paths(mazed_workspace *workspace, const mazed_terrain *terrain,

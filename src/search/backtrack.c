@@ -27,6 +27,7 @@ typedef struct {
     mz_arena *arena;
     uint32_t *bounds;
     uint32_t weight, max_steps;
+    size_t patience;  /* steps back until the bounds are measured again */
     uint8_t ranks[8]; /* of each direction in that order */
     MZ_LIST(frame) path;
 
@@ -51,6 +52,23 @@ static void spread_lowered(backtracker *search) {
         mz_spend(network->board->workspace, 4);
     }
     search->lowered.count = 0;
+}
+
+/* Makes every bound exact. Failures alone would raise those of a sealed room a step at a time. */
+static void measure_bounds(backtracker *search) {
+    const mz_network *network = search->network;
+    const mazed_rect rect = network->board->rect;
+    for (size_t cell = 0; cell < mz_area(rect); cell++)
+        search->bounds[cell] = MZ_MAX(search->bounds[cell], NEVER);
+    for (size_t i = 0; i < network->exits.count; i++) {
+        const uint32_t exit = mz_index_in(rect, network->exits.items[i]);
+        if (search->bounds[exit] != ON_PATH) {
+            search->bounds[exit] = 0;
+            MZ_PUSH(search->arena, search->lowered, exit);
+        }
+    }
+    spread_lowered(search);
+    search->patience = mz_area(rect) + 1000;
 }
 
 /* The bound of a neighbour; of the cell itself where there is no move. */
@@ -128,6 +146,8 @@ MZ_SPECIALIZED void explore(backtracker *search, int neighbors) {
         mz_spend(network->board->workspace, 2);
         if (!top->untried) {
             leave(search, neighbors);
+            if (search->weight && --search->patience == 0)
+                measure_bounds(search);
             continue;
         }
         const uint8_t direction =
@@ -139,19 +159,6 @@ MZ_SPECIALIZED void explore(backtracker *search, int neighbors) {
     }
 }
 
-static void set_first_bounds(backtracker *search) {
-    const mz_network *network = search->network;
-    const mazed_rect rect = network->board->rect;
-    search->bounds = MZ_ZEROED(search->arena, uint32_t, mz_area(rect));
-    if (search->weight == 0)
-        return;
-    for (size_t cell = 0; cell < mz_area(rect); cell++)
-        search->bounds[cell] = network->kinds[cell] & MZ_IS_EXIT ? 0 : NEVER;
-    for (size_t i = 0; i < network->exits.count; i++)
-        MZ_PUSH(search->arena, search->lowered, mz_index_in(rect, network->exits.items[i]));
-    spread_lowered(search);
-}
-
 void mz_backtrack_all(const mz_network *network, uint32_t max_steps) {
     const bool limited = max_steps < mz_area(network->board->rect);
     backtracker search = {.network = network,
@@ -160,7 +167,9 @@ void mz_backtrack_all(const mz_network *network, uint32_t max_steps) {
                           .max_steps = limited ? max_steps : 1};
     for (uint8_t rank = 0; rank < 8; rank++)
         search.ranks[network->trip->asked.directions.order[rank]] = rank;
-    set_first_bounds(&search);
+    search.bounds = MZ_ZEROED(search.arena, uint32_t, mz_area(network->board->rect));
+    if (limited)
+        measure_bounds(&search);
     if (mz_has_diagonals(network->trip->terrain))
         explore(&search, 8);
     else

@@ -52,6 +52,7 @@ typedef struct {
     MZ_LIST(uint32_t) level; /* of the frontier: as cheap as the last one taken */
     MZ_LIST(uint8_t) directions;
     mz_route route;
+    double last_ticks;
 } ranking;
 
 static double step_ticks(const mz_network *network, uint32_t to, int direction) {
@@ -200,8 +201,10 @@ static bool deliver(ranking *rank, const deviation *solved) {
     rank->route.count = 0;
     for (uint32_t step = 0; step < solved->path.steps; step++)
         mz_route_add(rank->arena, &rank->route, solved->path.directions[step], 1);
+    /* Sums that are equal but for rounding must not be written out of order. */
+    rank->last_ticks = MZ_MAX(rank->last_ticks, solved->ticks);
     return mz_network_deliver(rank->network, rank->route, solved->path.steps, solved->exit,
-                              solved->ticks);
+                              rank->last_ticks);
 }
 
 void mz_list_cheapest(const mz_network *network) {

@@ -8,16 +8,17 @@
 #include <math.h>
 
 enum {
-    CLUTTERED = 4,       /* with a corner in fewer cells than this, jumps are too short to pay */
-    FEW_EXITS = 16,      /* up to this many are routed to one by one when there is a graph */
-    VAST_GRID = 4 << 20, /* where the rays from the start may be long */
-    NEARBY = 128,        /* there, a window is quicker for an exit this close */
+    CLUTTERED = 4, /* with a corner in fewer cells than this, jumps are too short to pay */
+    WORTH_A_PROBE = 1 << 15, /* cells */
+    FEW_EXITS = 16,          /* up to this many are routed to one by one when there is a graph */
+    VAST_GRID = 4 << 20,     /* where the rays from the start may be long */
+    NEARBY = 128,            /* there, a window is quicker for an exit this close */
 };
 
 typedef struct {
-    const mz_trip *trip;
+    mz_trip *trip;
     const mazed_paths_query *query;
-    const mz_index *index;
+
     size_t hopeful_count; /* listed exits not known to be out of reach */
     mazed_cell hopeful[FEW_EXITS];
     size_t wanted;
@@ -32,15 +33,12 @@ int mz_compare_hits(const void *a, const void *b) {
 }
 
 static void survey_exits(choice *search) {
-    const mz_trip *trip = search->trip;
+    mz_trip *trip = search->trip;
     const mazed_journey *asked = &trip->asked;
-    const mz_runs *components = search->index->components;
-    const uint32_t home = components ? mz_group_at(components, asked->entry) : 0;
+    const mz_runs *components = trip->index->components;
     for (size_t i = 0; i < asked->exits.cells.count; i++) {
         const mazed_cell exit = asked->exits.cells.items[i];
-        mz_spend(trip->workspace, 2);
-        if (!mz_can_stand(&trip->obstacles, exit) ||
-            (components && mz_group_at(components, exit) != home))
+        if (!mz_trip_may_reach(trip, exit))
             continue;
         if (search->hopeful_count < FEW_EXITS)
             search->hopeful[search->hopeful_count] = exit;
@@ -57,7 +55,7 @@ static void survey_exits(choice *search) {
 }
 
 static void add_routed_hit(choice *search, mazed_cell exit, mz_route route) {
-    const mz_trip *trip = search->trip;
+    mz_trip *trip = search->trip;
     const double turns = route.count ? (double)(route.count - 1) : 0;
     const double cost = mz_route_ticks(trip->terrain, trip->asked.entry, &route) / MZ_STRAIGHT +
                         turns * search->query->turn_cost;
@@ -67,16 +65,16 @@ static void add_routed_hit(choice *search, mazed_cell exit, mz_route route) {
 }
 
 static const mz_jump_graph *graph_toward(const choice *search, mazed_cell exit) {
-    const mz_trip *trip = search->trip;
+    mz_trip *trip = search->trip;
     const bool window_is_quicker =
         mazed_grid_size(&trip->terrain->grid) > VAST_GRID &&
         mz_open_ticks(trip->asked.entry, exit, 8) < NEARBY * (int64_t)MZ_STRAIGHT;
-    return search->query->turn_cost == 0 && !window_is_quicker ? search->index->graph : NULL;
+    return search->query->turn_cost == 0 && !window_is_quicker ? trip->index->graph : NULL;
 }
 
 /* A route found without the blocked cells is still the best if it keeps clear of them. */
 static bool route_one_by_one(choice *search) {
-    const mz_trip *trip = search->trip;
+    mz_trip *trip = search->trip;
     const mazed_cell entry = trip->asked.entry;
     if (search->hopeful_count > FEW_EXITS ||
         (search->hopeful_count && !mz_is_uniform(trip->terrain)))
@@ -86,7 +84,7 @@ static bool route_one_by_one(choice *search) {
         const mz_jump_graph *graph = graph_toward(search, exit);
         mz_route route = {0};
         const bool found =
-            graph ? MZ_BEST(mz_route_by_jumps)(trip->workspace, graph, search->index->landmarks,
+            graph ? MZ_BEST(mz_route_by_jumps)(trip->workspace, graph, trip->index->landmarks,
                                                entry, exit, &route)
                   : mz_route_directly(&trip->workspace->arena, trip->terrain, entry, exit, &route);
         if (!found || !mz_keeps_clear(&trip->obstacles, entry, &route))
@@ -94,6 +92,30 @@ static bool route_one_by_one(choice *search) {
         add_routed_hit(search, exit, route);
     }
     return true;
+}
+
+static bool attempt_from_exit(const mz_board *board, void *context) {
+    choice *search = context;
+    const mazed_cell *entry = &search->trip->asked.entry;
+    const mz_task task = {.entry = search->hopeful[0],
+                          .exits = {entry, mz_contains(board->rect, *entry)},
+                          .wanted = 1};
+    mz_findings findings;
+    if (!board->window.whole && mz_search_front(board, &task, &findings) &&
+        findings.hits.count == 0)
+        search->hopeful_count = 0;
+    return true;
+}
+
+/* An exit that is boxed in shows it at once, where the entry's side would be searched in full. */
+static void rule_out_boxed_exit(choice *search) {
+    mz_trip *trip = search->trip;
+    const mazed_terrain *terrain = trip->terrain;
+    if (search->hopeful_count != 1 || mazed_grid_size(&terrain->grid) < WORTH_A_PROBE ||
+        (terrain->rules.neighbors == 8 && terrain->rules.corners == MAZED_CORNERS_SQUEEZE))
+        return;
+    mz_search_outward(trip->workspace, &trip->obstacles,
+                      mz_bounds_of((mazed_cells){search->hopeful, 1}), attempt_from_exit, search);
 }
 
 static mazed_cell on_board(const mz_board *board, mazed_cell cell) {
@@ -147,7 +169,7 @@ static bool attempt_shortest(const mz_board *board, void *context) {
 }
 
 static void keep_trace(const choice *search, const mz_walk_log *log) {
-    const mz_trip *trip = search->trip;
+    mz_trip *trip = search->trip;
     const size_t found = log->exits.count;
     size_t count = log->visits;
     const bool cuts_partial = search->query->closest && found == trip->asked.max_paths &&
@@ -195,8 +217,8 @@ static bool attempt_walk(const mz_board *board, void *context) {
     return true;
 }
 
-mz_findings mz_find_hits(const mz_trip *trip, const mazed_paths_query *query) {
-    choice search = {.trip = trip, .query = query, .index = mz_index_of(trip->terrain)};
+mz_findings mz_find_hits(mz_trip *trip, const mazed_paths_query *query) {
+    choice search = {.trip = trip, .query = query};
     survey_exits(&search);
     const mazed_cell ends[2] = {trip->asked.entry, search.hopeful[0]};
     if (query->order != MAZED_ANY_ORDER) {
@@ -205,10 +227,13 @@ mz_findings mz_find_hits(const mz_trip *trip, const mazed_paths_query *query) {
                               mz_bounds_of((mazed_cells){ends, 1}), attempt_walk, &search);
         return search.findings;
     }
-    if (trip->asked.exits.border || !route_one_by_one(&search))
-        mz_search_outward(trip->workspace, &trip->obstacles,
-                          mz_bounds_of((mazed_cells){ends, 1 + (search.hopeful_count == 1)}),
-                          attempt_shortest, &search);
+    if (trip->asked.exits.border || !route_one_by_one(&search)) {
+        rule_out_boxed_exit(&search);
+        if (trip->asked.exits.border || search.hopeful_count > 0)
+            mz_search_outward(trip->workspace, &trip->obstacles,
+                              mz_bounds_of((mazed_cells){ends, 1 + (search.hopeful_count == 1)}),
+                              attempt_shortest, &search);
+    }
     if (search.findings.hits.count > 1)
         qsort(search.findings.hits.items, search.findings.hits.count, sizeof(mz_hit),
               mz_compare_hits);

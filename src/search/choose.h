@@ -3,10 +3,10 @@
 #define MAZED_SEARCH_CHOOSE_H
 
 #include "search/engine.h"
-#include "search/journey.h"
+#include "search/trip.h"
 
 /* Finds the first `max_paths` hits, and either one more or the news that the trip is truncated. */
-mz_findings mz_find_hits(const mz_trip *trip, const mazed_paths_query *query);
+mz_findings mz_find_hits(mz_trip *trip, const mazed_paths_query *query);
 
 /* By cost, then row by row. */
 int mz_compare_hits(const void *a, const void *b);

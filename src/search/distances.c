@@ -43,6 +43,8 @@ static void convert_costs(const distances_job *job) {
         reached += cost < INFINITY;
         const double counted = cost < INFINITY ? cost : 0;
         highest = MZ_MAX(highest, counted);
+        if (i % 4096 == 0)
+            mz_spend(job->workspace, 1024);
     }
     *job->result = (mazed_distances){.reached = reached, .window = rect, .costs = costs};
     if (reached == 0)
@@ -76,7 +78,7 @@ static void find_distances(void *context) {
     mz_require(query->max_cost >= 0 && (query->to_exits || !query->flow), MAZED_INVALID);
     const mazed_cell *entry = query->to_exits ? NULL : &query->entry;
     const mz_obstacles obstacles =
-        mz_obstacles_of(&job->workspace->arena, job->terrain, query->blocked, entry);
+        mz_obstacles_of(job->workspace, job->terrain, query->blocked, entry);
 
     mazed_rect core = mz_whole(grid);
     if (entry || !query->exits.border) {

@@ -59,8 +59,7 @@ static bool meet_stop(spreader *search, uint32_t node) {
         mark_cells(&search->field, (mazed_cells){&cell, 1}, FOUND);
         MZ_PUSH(search->board->arena, search->findings->hits, (mz_hit){.cell = cell});
     }
-    if (search->plan.task->aimed)
-        search->enough = MZ_MIN(search->enough, search->field.ticks[node]);
+
     return !search->plan.task->exits_absorb;
 }
 
@@ -175,6 +174,12 @@ MZ_SPECIALIZED void drain(spreader *search, int neighbors) {
 
 static void stop_once_satisfied(spreader *search) {
     const mz_task *task = search->plan.task;
+    if (task && task->aimed) {
+        /* Every way in pays the exit's own price, which the estimate leaves out. */
+        const double surcharge = mz_price_at(search->board->terrain, search->aim) - search->greed;
+        search->enough = mz_field_ticks(&search->field, search->aim) - surcharge * MZ_STRAIGHT;
+        return;
+    }
     if (!task || search->enough < INFINITY || search->findings->hits.count < task->wanted)
         return;
     search->enough = 0;
@@ -209,6 +214,7 @@ static void start_queue(spreader *search) {
             field->ticks[node] = 0;
             mz_buckets_push(&search->queue, 0, node);
         }
+        mz_spend(search->board->workspace, 4);
     }
 }
 
@@ -273,6 +279,8 @@ const mz_field *MZ_KERNEL(mz_search_field)(const mz_board *board, const mz_field
         stop_once_satisfied(&search);
         stop_aiming_if_futile(&search);
     }
+    if (plan->task && plan->task->aimed && findings->hits.count == 0 && search.enough < INFINITY)
+        MZ_PUSH(board->arena, findings->hits, (mz_hit){.cell = search.aim});
     for (size_t i = 0; plan->task && i < findings->hits.count; i++) {
         mz_hit *hit = &findings->hits.items[i];
         hit->node = mz_field_node(field, hit->cell);

@@ -167,10 +167,10 @@ MZ_SPECIALIZED uint32_t *step_everywhere(tree search, uint32_t at, uint32_t pari
 
 /* One queue serves all rounds: in a maze the front is so small that a loop for each would stall. */
 static void spread(front *search, waiting_list queue) {
-    const tree plane = search->tree;
+    const tree ways = search->tree;
     const uint8_t *has_stops = search->has_stops;
     for (uint32_t round = 0; queue.count;) {
-        const size_t stint = MZ_MAX(queue.count, MZ_MIN(STINT, 8 * plane.tiling.count));
+        const size_t stint = MZ_MAX(queue.count, MZ_MIN(STINT, 8 * ways.tiling.count));
         MZ_RESERVE(search->board->arena, queue, 5 * stint + 1);
         const uint32_t *next = queue.items;
         uint32_t *end = queue.items + queue.count;
@@ -180,12 +180,12 @@ static void spread(front *search, waiting_list queue) {
             round += (round ^ parity) & 1;
             if (round > search->last_round)
                 return;
-            uint64_t cells = plane.tiles[at].fresh[parity];
-            plane.tiles[at].fresh[parity] = 0;
+            uint64_t cells = ways.tiles[at].fresh[parity];
+            ways.tiles[at].fresh[parity] = 0;
             if (MZ_UNLIKELY(has_stops[at]) &&
                 (cells & (search->stops[at].exits | search->stops[at].rim)))
                 cells = meet_stops(search, at, cells, round);
-            end = step_everywhere(plane, at, parity ^ 1, cells, end);
+            end = step_everywhere(ways, at, parity ^ 1, cells, end);
         }
         queue.count = (size_t)(end - next);
         memmove(queue.items, next, queue.count * sizeof *next);
@@ -205,14 +205,14 @@ static inline uint64_t first_cols(int count) {
 
 /* Follows steps toward the exit from a tile's fresh cells; returns all that it stood on there. */
 static inline uint64_t press_on(const front *search, uint32_t at, waiting_list *stack) {
-    const tree plane = search->tree;
+    const tree ways = search->tree;
     const mazed_cell exit = search->task->exits.items[0];
-    const mazed_cell corner = mz_tile_cell(plane.tiling, at, 0);
-    const int row = exit.row - plane.rect.top - corner.row;
-    const int col = exit.col - plane.rect.left - corner.col;
+    const mazed_cell corner = mz_tile_cell(ways.tiling, at, 0);
+    const int row = exit.row - ways.rect.top - corner.row;
+    const int col = exit.col - ways.rect.left - corner.col;
     const uint64_t toward[4] = {~first_rows(row + 1), first_rows(row), ~first_cols(col + 1),
                                 first_cols(col)};
-    tile here = plane.tiles[at];
+    tile here = ways.tiles[at];
     uint64_t cells = 0;
     for (uint64_t edge = here.fresh[0]; edge;) {
         cells |= edge;
@@ -220,12 +220,12 @@ static inline uint64_t press_on(const front *search, uint32_t at, waiting_list *
                                                edge & toward[3]});
     }
     here.fresh[0] = 0;
-    plane.tiles[at] = here;
+    ways.tiles[at] = here;
     MZ_RESERVE(search->board->arena, *stack, 5);
     const uint64_t from[4] = {cells & toward[0], cells & toward[1], cells & toward[2],
                               cells & toward[3]};
     stack->count =
-        (size_t)(step_across(plane, at, 0, from, stack->items + stack->count) - stack->items);
+        (size_t)(step_across(ways, at, 0, from, stack->items + stack->count) - stack->items);
     return cells;
 }
 

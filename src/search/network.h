@@ -2,7 +2,7 @@
 #ifndef MAZED_SEARCH_NETWORK_H
 #define MAZED_SEARCH_NETWORK_H
 
-#include "search/journey.h"
+#include "search/trip.h"
 
 enum { MZ_IS_EXIT = 1, MZ_IS_REACHED = 2, MZ_IS_RIM = 4 };
 

@@ -40,22 +40,38 @@ static mazed_rect footprint(const mz_obstacles *obstacles, mazed_rect rect) {
     return rect;
 }
 
+/* A binary search for each row of the walker that has a blocked cell. */
+static size_t lookup_cost(const mz_obstacles *obstacles) {
+    return 8 * MZ_MIN((size_t)obstacles->terrain->rules.agent_size, obstacles->blocked.count);
+}
+
 static bool is_clear_between(const mz_obstacles *obstacles, mazed_cell a, mazed_cell b) {
+    mz_spend(obstacles->workspace, lookup_cost(obstacles));
     const mazed_rect rect = mz_bounds_of((mazed_cells){(mazed_cell[]){a, b}, 2});
     return next_within(obstacles, footprint(obstacles, rect), 0) == obstacles->blocked.count;
 }
 
-bool mz_can_stand(const mz_obstacles *obstacles, mazed_cell cell) {
-    return mz_is_open(obstacles->terrain, cell) &&
-           (obstacles->blocked.count == 0 || is_clear_between(obstacles, cell, cell));
+bool mz_can_stand(mz_obstacles *obstacles, mazed_cell cell) {
+    const mazed_terrain *terrain = obstacles->terrain;
+    if (obstacles->blocked.count == 0 || !mz_is_open(terrain, cell))
+        return mz_is_open(terrain, cell);
+    if (!obstacles->room.bits && obstacles->asking_cost > mazed_grid_size(&terrain->grid) / 16)
+        obstacles->room =
+            mz_standing_room(&obstacles->workspace->arena, obstacles, mz_whole(&terrain->grid));
+    if (obstacles->room.bits)
+        return mz_plane_get(&obstacles->room, cell.row, cell.col);
+    obstacles->asking_cost += lookup_cost(obstacles);
+    return is_clear_between(obstacles, cell, cell);
 }
 
-mz_obstacles mz_obstacles_of(mz_arena *arena, const mazed_terrain *terrain, mazed_cells blocked,
-                             const mazed_cell *entry) {
+mz_obstacles mz_obstacles_of(mazed_workspace *workspace, const mazed_terrain *terrain,
+                             mazed_cells blocked, const mazed_cell *entry) {
     mz_validate_cells(&terrain->grid, blocked);
     mz_validate_cells(&terrain->grid, (mazed_cells){entry, entry != NULL});
-    const mz_obstacles obstacles = {terrain, mz_sorted_cells(arena, blocked),
-                                    entry ? mz_cell_key(*entry) : UINT32_MAX};
+    mz_obstacles obstacles = {.workspace = workspace,
+                              .terrain = terrain,
+                              .blocked = mz_sorted_cells(&workspace->arena, blocked),
+                              .exempt = entry ? mz_cell_key(*entry) : UINT32_MAX};
     mz_require(!entry || mz_can_stand(&obstacles, *entry), MAZED_ENTRY_BLOCKED);
     return obstacles;
 }

@@ -11,7 +11,7 @@
 
 typedef struct {
     mazed_workspace *workspace;
-    const mz_obstacles *obstacles;
+    mz_obstacles *obstacles;
     const mazed_cell *turns;
     const mazed_leg *legs;
     double max_price; /* that the line now tried may cross */
@@ -83,7 +83,7 @@ static size_t farthest_in_sight(smoother *smooth, size_t from, size_t last) {
     return seen;
 }
 
-void mz_smooth(mazed_workspace *workspace, const mz_obstacles *obstacles, mazed_cell start,
+void mz_smooth(mazed_workspace *workspace, mz_obstacles *obstacles, mazed_cell start,
                const mz_route *route, mz_cell_list *points) {
     const size_t last = route->count;
     points->count = 0;

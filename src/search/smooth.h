@@ -4,7 +4,7 @@
 #include "search/board.h"
 
 /* Replaces `points` by those ends and turns of a route that straight lines of sight can join. */
-void mz_smooth(mazed_workspace *workspace, const mz_obstacles *obstacles, mazed_cell start,
+void mz_smooth(mazed_workspace *workspace, mz_obstacles *obstacles, mazed_cell start,
                const mz_route *route, mz_cell_list *points);
 
 #endif

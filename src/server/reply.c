@@ -2,8 +2,6 @@
 
 #include "server/log.h"
 
-#include <stdlib.h>
-
 enum { MAX_HEADERS = 16 };
 
 typedef struct {

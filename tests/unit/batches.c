@@ -160,6 +160,21 @@ START_TEST(the_time_limit_holds_for_the_whole_batch) {
 }
 END_TEST
 
+START_TEST(all_paths_fill_the_room_that_is_left) {
+    START_WITH(max_response, 20000);
+    char *others = repeated("{'op':'paths','entry':[0,0],'exits':[[5,5]]},", 5);
+    cJSON *reply = ask("batch",
+                       "{'grid':['......','......','......','......','......','......'],'queries':["
+                       "%s{'op':'paths/all','entry':[0,0],'exits':[[5,5]],'max_paths':10000}]}",
+                       others);
+    ck_assert_str_eq(cJSON_GetStringValue(
+                         member(cJSON_GetArrayItem(member(reply, "results"), 5), "truncated_by")),
+                     "max_response");
+    cJSON_Delete(reply);
+    free(others);
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("batches");
     TCase *group = add_client_group(suite, "batches");
@@ -171,5 +186,6 @@ Suite *test_suite(void) {
     tcase_add_test(group, queries_are_counted);
     tcase_add_test(group, results_within_max_response_stay);
     tcase_add_test(group, the_time_limit_holds_for_the_whole_batch);
+    tcase_add_test(group, all_paths_fill_the_room_that_is_left);
     return suite;
 }

@@ -198,6 +198,22 @@ START_TEST(several_cells_in_one_value_are_refused) {
 }
 END_TEST
 
+START_TEST(the_cheapest_paths_are_in_order_as_written) {
+    expect(ask("paths/all", "{'grid':[[0.002,1e9,1e9,0.002],[0.002,1e9,1e9,0.003]],'costs':'values'"
+                            ",'entry':[0,0],'exits':[[1,3]],'order':'shortest','max_paths':2}"),
+           "{'paths':[{'cost':2000000000.01},{'cost':2000000000.01}]}");
+}
+END_TEST
+
+START_TEST(a_small_compressed_layer_does_not_draw_on_the_quick_solver) {
+    caller.try_quickly = true;
+    caller.engine.memory.limit = 30000;
+    expect(ask("flood", "{'grid':{'width':2,'height':2,'bits':8,'compression':'zlib','data':'"
+                        "eJxjYGBgAAAABAAB'},'entry':[0,0]}"),
+           "{'size':4}");
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("known answers");
     TCase *group = add_client_group(suite, "known_answers");
@@ -212,5 +228,7 @@ Suite *test_suite(void) {
     tcase_add_test(group, a_vast_kept_grid_answers_near_and_far);
     tcase_add_test(group, a_key_prices_a_boolean);
     tcase_add_test(group, several_cells_in_one_value_are_refused);
+    tcase_add_test(group, the_cheapest_paths_are_in_order_as_written);
+    tcase_add_test(group, a_small_compressed_layer_does_not_draw_on_the_quick_solver);
     return suite;
 }

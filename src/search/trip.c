@@ -1,15 +1,27 @@
-#include "search/journey.h"
+#include "search/trip.h"
+
+#include "search/index.h"
 
 void mz_trip_begin(mz_trip *trip, const mazed_journey *journey) {
     mz_arena *arena = &trip->workspace->arena;
     mz_require(journey->max_paths >= 1, MAZED_INVALID);
     mz_validate_directions(journey->directions);
+    trip->index = mz_index_of(trip->terrain);
     trip->asked = *journey;
     trip->asked.max_paths = MZ_MIN(journey->max_paths, SIZE_MAX - 1);
     const mazed_cells listed = journey->exits.border ? (mazed_cells){0} : journey->exits.cells;
     mz_validate_cells(&trip->terrain->grid, listed);
     trip->asked.exits.cells = mz_sorted_cells(arena, listed);
-    trip->obstacles = mz_obstacles_of(arena, trip->terrain, journey->blocked, &journey->entry);
+    trip->obstacles =
+        mz_obstacles_of(trip->workspace, trip->terrain, journey->blocked, &journey->entry);
+}
+
+bool mz_trip_may_reach(mz_trip *trip, mazed_cell cell) {
+    const mz_runs *components = trip->index->components;
+    mz_spend(trip->workspace, 2);
+    return mz_can_stand(&trip->obstacles, cell) &&
+           (!components ||
+            mz_group_at(components, cell) == mz_group_at(components, trip->asked.entry));
 }
 
 bool mz_trip_deliver(mz_trip *trip, mazed_path *path) {
@@ -24,7 +36,7 @@ bool mz_trip_deliver(mz_trip *trip, mazed_path *path) {
     return true;
 }
 
-mazed_cells mz_trip_missed(const mz_trip *trip, mazed_cells reached) {
+mazed_cells mz_trip_missed(mz_trip *trip, mazed_cells reached) {
     const mazed_cells listed = trip->asked.exits.cells;
     mazed_cell *missed = MZ_NEW(&trip->workspace->arena, mazed_cell, listed.count - reached.count);
     size_t count = 0;
@@ -36,7 +48,7 @@ mazed_cells mz_trip_missed(const mz_trip *trip, mazed_cells reached) {
     return (mazed_cells){missed, count};
 }
 
-void mz_trip_report_unreachable(const mz_trip *trip, mazed_cells missed) {
+void mz_trip_report_unreachable(mz_trip *trip, mazed_cells missed) {
     mazed_unreachable *list = MZ_NEW(&trip->workspace->arena, mazed_unreachable, missed.count);
     for (size_t i = 0; i < missed.count; i++) {
         list[i] =
