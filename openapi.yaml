@@ -19,8 +19,9 @@ info:
     ## Results
 
     Costs have 12 significant digits, and it is these rounded costs that are sorted and compared
-    with `max_cost`. Where routes tie, any of them may be chosen, but a request that carries its
-    grid and finishes in time gets the same reply on every machine.
+    with `max_cost`. They are summed as doubles, so the last digit can be off on a long path whose
+    prices are a trillion times apart. Where routes tie, any of them may be chosen, but a request
+    that carries its grid and finishes in time gets the same reply on every machine.
 
     ## Limits
 

@@ -17,12 +17,13 @@
     result name##_portable(__VA_ARGS__);                                                           \
     result name##_avx2(__VA_ARGS__)
 
+/* MZ_BEST calls the copy that suits the processor. */
 #ifdef __x86_64__
 /* Set before main from the processor; MAZED_SIMD=portable turns it off. */
 extern bool mz_use_avx2;
-#define MZ_BEST(name) (mz_use_avx2 ? name##_avx2 : name##_portable)
+#define MZ_BEST(name, ...) (mz_use_avx2 ? name##_avx2 : name##_portable)(__VA_ARGS__)
 #else
-#define MZ_BEST(name) name##_portable
+#define MZ_BEST(name, ...) name##_portable(__VA_ARGS__)
 #endif
 
 #endif

@@ -61,7 +61,7 @@ static void construct(void *context) {
         mz_alloc_copy(&job->arena, rules->prices, grid->code_count, sizeof(double));
     terrain->open = mz_plane_new(&job->arena, grid->rows, grid->cols);
     const mz_selection open = {.members = survey_prices(&job->workspace->arena, terrain)};
-    MZ_BEST(mz_pack_selected)(job->workspace, grid, mz_whole(grid), open, &terrain->open);
+    MZ_BEST(mz_pack_selected, job->workspace, grid, mz_whole(grid), open, &terrain->open);
     mz_fit_square(&terrain->open, rules->agent_size);
     terrain->corridors = !has_open_block(&terrain->open);
     terrain->arena = job->arena;

@@ -102,7 +102,7 @@ size_t cells_add_known_bytes(cell_sink *cells, const char *bytes, size_t count) 
     }
     uint8_t *room = cells_room(cells, count);
     for (bool stuck = false; !stuck && done < count;) {
-        done += MZ_BEST(skim_bytes)(&cells->shortlist, bytes + done, count - done, room + done);
+        done += MZ_BEST(skim_bytes, &cells->shortlist, bytes + done, count - done, room + done);
         if (done < count && known[(uint8_t)bytes[done]])
             shortlist_byte(cells, (uint8_t)bytes[done]);
         const size_t stretch_end = MZ_MIN(done + 128, count);

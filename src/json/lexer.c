@@ -62,7 +62,7 @@ static _Noreturn void unexpected(const lexer *input) {
 
 static const char *plain_text_end(const char *at, const char *end) {
     for (;;) {
-        at = MZ_BEST(skim_plain_text)(at, end);
+        at = MZ_BEST(skim_plain_text, at, end);
         while (at < end && *at != '"' && *at != '\\' && (int8_t)*at >= ' ')
             at++;
         const char *const ascii_end = at;

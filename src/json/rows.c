@@ -123,12 +123,12 @@ static const char *take_many_cells(cell_sink *cells, const char *at, const char 
     if (cells->out->values.count <= 256) {
         const size_t stretch = MZ_MIN((size_t)(end - at), STRETCH);
         uint8_t *room = cells_room(cells, stretch / 2);
-        cells_commit(cells, MZ_BEST(skim_digits)(&cells->shortlist, &at, at + stretch, room));
+        cells_commit(cells, MZ_BEST(skim_digits, &cells->shortlist, &at, at + stretch, room));
     }
     if (memo->bytes) {
         uint32_t codes[SKIM_BYTES / 2];
-        const size_t count = MZ_BEST(skim_remembered)((memo_entry *)(void *)memo->bytes,
-                                                      memo->length, &at, end, codes);
+        const size_t count = MZ_BEST(skim_remembered, (memo_entry *)(void *)memo->bytes,
+                                     memo->length, &at, end, codes);
         if (count)
             cells_add_codes(cells, codes, count);
     }

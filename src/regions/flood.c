@@ -35,10 +35,9 @@ static mz_plane fill_region(const flood_job *job, mazed_rect *rect) {
     for (;; mz_window_grow(&window, job->grid)) {
         *rect = window.rect;
         mz_plane plane = mz_plane_new(arena, rect->rows, rect->cols);
-        MZ_BEST(mz_pack_selected)(job->workspace, job->grid, *rect, selection, &plane);
-        MZ_BEST(mz_keep_connected)
-        (job->workspace, &plane, entry.row - rect->top, entry.col - rect->left,
-         job->query->neighbors);
+        MZ_BEST(mz_pack_selected, job->workspace, job->grid, *rect, selection, &plane);
+        MZ_BEST(mz_keep_connected, job->workspace, &plane, entry.row - rect->top,
+                entry.col - rect->left, job->query->neighbors);
         if (!touches(&plane, *rect, mz_window_rim(arena, &window, job->grid)))
             return plane;
         mz_arena_release(arena, mark);
@@ -73,7 +72,7 @@ static void walk_region(const flood_job *job, const mz_plane *plane, mazed_rect 
     const mz_walk_plan plan = {
         .rect = rect,
         .moves =
-            MZ_BEST(mz_list_moves)(job->workspace, plane, query->neighbors, MAZED_CORNERS_SQUEEZE),
+            MZ_BEST(mz_list_moves, job->workspace, plane, query->neighbors, MAZED_CORNERS_SQUEEZE),
         .neighbors = query->neighbors,
         .order = query->order,
         .directions = query->directions,
@@ -97,7 +96,7 @@ static void flood(void *context) {
 
     mazed_rect rect;
     const mz_plane plane = fill_region(job, &rect);
-    job->result->region = MZ_BEST(mz_measure_plane)(job->workspace, &plane, rect, query->max_runs);
+    job->result->region = MZ_BEST(mz_measure_plane, job->workspace, &plane, rect, query->max_runs);
     if (query->mask)
         job->result->mask = pack_mask(job, &plane, rect);
     if (query->order != MAZED_ANY_ORDER)

@@ -27,15 +27,16 @@ static mz_grouping read_planes(const regions_job *job) {
     mz_grouping grouping = {.members = mz_plane_new(arena, grid->rows, grid->cols),
                             .neighbors = job->query->neighbors};
     if (members)
-        MZ_BEST(mz_pack_selected)
-    (job->workspace, grid, mz_whole(grid), (mz_selection){.members = members}, &grouping.members);
-    else mz_plane_invert(&grouping.members);
+        MZ_BEST(mz_pack_selected, job->workspace, grid, mz_whole(grid),
+                (mz_selection){.members = members}, &grouping.members);
+    else
+        mz_plane_invert(&grouping.members);
 
     if (has_several_members(grid, members)) {
         for (int i = 0; i < grouping.neighbors / 2; i++) {
             mz_plane *plane = &grouping.repeats[earlier[i]];
             *plane = mz_plane_new(arena, grid->rows, grid->cols);
-            MZ_BEST(mz_pack_repeats)(job->workspace, grid, earlier[i], plane);
+            MZ_BEST(mz_pack_repeats, job->workspace, grid, earlier[i], plane);
         }
     }
     return grouping;
@@ -53,20 +54,20 @@ static void find_regions(void *context) {
     mz_lines lines = {0};
     if (query->min_line)
         lines = mz_keep_lines(&workspace->arena, &grouping, query->min_line);
-    mz_runs runs = MZ_BEST(mz_group_runs)(workspace, &workspace->arena, &grouping);
+    mz_runs runs = MZ_BEST(mz_group_runs, workspace, &workspace->arena, &grouping);
     if (query->min_size > 1)
-        MZ_BEST(mz_drop_small_groups)(workspace, members, &runs, query->min_size);
+        MZ_BEST(mz_drop_small_groups, workspace, members, &runs, query->min_size);
 
     const uint32_t listed = (uint32_t)MZ_MIN(runs.group_count, query->max_regions);
     mazed_region *regions =
-        MZ_BEST(mz_measure_groups)(workspace, members, &runs, listed, query->max_runs);
+        MZ_BEST(mz_measure_groups, workspace, members, &runs, listed, query->max_runs);
     if (query->min_line)
         mz_list_lines(workspace, &lines, &grouping, query->min_line, &runs, regions, listed);
     *job->result = (mazed_regions_result){
         .count = runs.group_count,
         .regions = regions,
         .listed = listed,
-        .labels = query->labels ? MZ_BEST(mz_label_cells)(workspace, members, &runs) : NULL,
+        .labels = query->labels ? MZ_BEST(mz_label_cells, workspace, members, &runs) : NULL,
     };
 }
 

@@ -63,9 +63,8 @@ mazed_cells mz_board_exits(const mz_board *board, mazed_exits exits, const mazed
 }
 
 uint8_t *mz_board_moves(const mz_board *board) {
-    return MZ_BEST(mz_list_moves)(board->workspace, &board->open,
-                                  mz_direction_count(board->terrain),
-                                  board->terrain->rules.corners);
+    return MZ_BEST(mz_list_moves, board->workspace, &board->open,
+                   mz_direction_count(board->terrain), board->terrain->rules.corners);
 }
 
 mazed_grid mz_board_codes(const mz_board *board) {

@@ -215,7 +215,7 @@ void mz_list_cheapest(const mz_network *network) {
         .sources = network->exits, .backward = true, .enough_ticks = INFINITY};
     ranking rank = {.network = network,
                     .arena = board->arena,
-                    .to_exit = MZ_BEST(mz_search_field)(&rimless, &plan, NULL)->ticks,
+                    .to_exit = MZ_BEST(mz_search_field, &rimless, &plan, NULL)->ticks,
                     .labels = MZ_ZEROED(board->arena, label, mz_area(board->rect))};
     if (rank.to_exit[network->entry] == INFINITY)
         return;

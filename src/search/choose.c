@@ -84,8 +84,8 @@ static bool route_one_by_one(choice *search) {
         const mz_jump_graph *graph = graph_toward(search, exit);
         mz_route route = {0};
         const bool found =
-            graph ? MZ_BEST(mz_route_by_jumps)(trip->workspace, graph, trip->index->landmarks,
-                                               entry, exit, &route)
+            graph ? MZ_BEST(mz_route_by_jumps, trip->workspace, graph, trip->index->landmarks,
+                            entry, exit, &route)
                   : mz_route_directly(&trip->workspace->arena, trip->terrain, entry, exit, &route);
         if (!found || !mz_keeps_clear(&trip->obstacles, entry, &route))
             return false;
@@ -128,8 +128,8 @@ static bool search_jumps(const mz_board *board, const mz_jump_graph *graph, choi
     const mazed_cell exit = search->hopeful[0];
     mz_route route = {0};
 
-    if (!MZ_BEST(mz_route_by_jumps)(board->workspace, graph, NULL, on_board(board, entry),
-                                    on_board(board, exit), &route))
+    if (!MZ_BEST(mz_route_by_jumps, board->workspace, graph, NULL, on_board(board, entry),
+                 on_board(board, exit), &route))
         return board->window.whole;
     const double length = mz_route_ticks(board->terrain, entry, &route) / board->terrain->min_price;
     const double detour = 2 * board->window.margin * (MZ_DIAGONAL - MZ_STRAIGHT);
@@ -146,7 +146,7 @@ static bool attempt_shortest(const mz_board *board, void *context) {
     const bool even = mz_is_uniform(board->terrain) && search->query->turn_cost == 0;
     search->findings = (mz_findings){0};
     if (even && aimed && mz_has_diagonals(board->terrain) && mz_suits_jumps(board->terrain)) {
-        const mz_jump_graph graph = MZ_BEST(mz_jump_graph_of)(board->arena, &board->open, 8);
+        const mz_jump_graph graph = MZ_BEST(mz_jump_graph_of, board->arena, &board->open, 8);
         if ((size_t)graph.corners.count * CLUTTERED <= mz_area(board->rect))
             return search_jumps(board, &graph, search);
     }
@@ -165,7 +165,7 @@ static bool attempt_shortest(const mz_board *board, void *context) {
                                 .turn_ticks = search->query->turn_cost * MZ_STRAIGHT,
                                 .enough_ticks = INFINITY,
                                 .task = &task};
-    return MZ_BEST(mz_search_field)(board, &plan, &search->findings);
+    return MZ_BEST(mz_search_field, board, &plan, &search->findings);
 }
 
 static void keep_trace(const choice *search, const mz_walk_log *log) {

@@ -22,7 +22,7 @@ static bool attempt(const mz_board *board, void *context) {
         .backward = query->to_exits,
         .enough_ticks = query->max_cost * MZ_WRITTEN_APART * MZ_STRAIGHT,
     };
-    job->field = MZ_BEST(mz_search_field)(board, &plan, NULL);
+    job->field = MZ_BEST(mz_search_field, board, &plan, NULL);
     return job->field;
 }
 

@@ -33,19 +33,19 @@ static void add_components(indexing *job) {
     const mz_grouping grouping = {
         .members = job->terrain->open,
         .neighbors = rules->corners == MAZED_CORNERS_SQUEEZE ? rules->neighbors : 4};
-    const mz_runs components = MZ_BEST(mz_group_runs)(job->workspace, job->arena, &grouping);
+    const mz_runs components = MZ_BEST(mz_group_runs, job->workspace, job->arena, &grouping);
     job->index.components = mz_alloc_copy(job->arena, &components, 1, sizeof components);
     publish(job);
 }
 
 static void add_graph(indexing *job) {
-    mz_jump_graph graph = MZ_BEST(mz_jump_graph_of)(job->arena, &job->terrain->open,
-                                                    mz_direction_count(job->terrain));
+    mz_jump_graph graph = MZ_BEST(mz_jump_graph_of, job->arena, &job->terrain->open,
+                                  mz_direction_count(job->terrain));
     if (graph.corners.count > MAX_REMEMBERED_CORNERS)
         return;
     const bool fill =
         job->routes == SIZE_MAX && mazed_grid_size(&job->terrain->grid) <= FILLED_AT_ONCE;
-    MZ_BEST(mz_remember_jumps)(job->workspace, job->arena, &graph, fill);
+    MZ_BEST(mz_remember_jumps, job->workspace, job->arena, &graph, fill);
     job->index.graph = mz_alloc_copy(job->arena, &graph, 1, sizeof graph);
     publish(job);
 }

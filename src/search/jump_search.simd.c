@@ -100,15 +100,14 @@ MZ_SPECIALIZED void expand(query *search, uint32_t at, int neighbors, bool guide
         search->last = at;
         return;
     }
-    const uint32_t place = here.place;
-    if (place) {
-        const mz_jump *known = graph->memory->jumps + place;
+    if (here.place) {
+        const mz_jump *known = graph->memory->jumps + here.place;
         relax(search, at, known + 1, known->arrival, neighbors, guided);
     } else {
-        MZ_KERNEL(mz_jumps_after)(&search->workspace->arena, graph, here.jump, &search->scanned);
+        MZ_BEST(mz_jumps_after, &search->workspace->arena, graph, here.jump, &search->scanned);
         relax(search, at, search->scanned.items, search->scanned.count, neighbors, guided);
     }
-    mz_spend(search->workspace, place ? 4 : 64);
+    mz_spend(search->workspace, here.place ? 4 : 64);
 }
 
 MZ_SPECIALIZED void search_on(query *search, int neighbors, bool guided) {
@@ -117,8 +116,7 @@ MZ_SPECIALIZED void search_on(query *search, int neighbors, bool guided) {
         search->best = 0;
         return;
     }
-    MZ_KERNEL(mz_jumps_from_start)
-    (&search->workspace->arena, search->graph, start, &search->scanned);
+    MZ_BEST(mz_jumps_from_start, &search->workspace->arena, search->graph, start, &search->scanned);
     relax(search, 0, search->scanned.items, search->scanned.count, neighbors, guided);
     while (mz_buckets_advance(search->queue) && search->queue->floor < (double)search->best)
         for (uint32_t at; mz_buckets_take(search->queue, &at, 1);)

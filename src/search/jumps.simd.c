@@ -149,8 +149,8 @@ static void remember_corner(mazed_workspace *workspace, const mz_jump_graph *gra
         const bool vertical = heading < MAZED_LEFT;
         if (!mz_plane_get(&graph->passable[heading], vertical ? cell.col : cell.row,
                           vertical ? cell.row : cell.col))
-            MZ_KERNEL(mz_jumps_after)
-        (&workspace->arena, graph, (mz_jump){cell, corner << 2 | heading}, found);
+            MZ_BEST(mz_jumps_after, &workspace->arena, graph,
+                    (mz_jump){cell, corner << 2 | heading}, found);
     }
     mz_spend(workspace, 128);
 }

@@ -31,7 +31,7 @@ static void add_landmark(survey *job, const mz_board *board, int number) {
     const mz_mark mark = mz_arena_mark(board->arena);
     const mz_field_plan plan = {
         .sources = {&job->next, 1}, .in_steps = true, .enough_ticks = INFINITY};
-    const mz_field *field = MZ_BEST(mz_search_field)(board, &plan, NULL);
+    const mz_field *field = MZ_BEST(mz_search_field, board, &plan, NULL);
     if (number == 0)
         choose_unit(job, field, mz_direction_count(board->terrain));
     const double unit = (double)job->landmarks.unit;

@@ -80,7 +80,7 @@ static bool attempt_everywhere(const mz_board *board, void *context) {
                                 .turn_ticks = job->query->turn_cost * MZ_STRAIGHT,
                                 .enough_ticks = INFINITY,
                                 .task = &task};
-    job->field = MZ_BEST(mz_search_field)(board, &plan, &job->everywhere);
+    job->field = MZ_BEST(mz_search_field, board, &plan, &job->everywhere);
     return job->field;
 }
 
