@@ -8,7 +8,6 @@
 #include <math.h>
 
 enum {
-    CLUTTERED = 4, /* with a corner in fewer cells than this, jumps are too short to pay */
     WORTH_A_PROBE = 1 << 15, /* cells */
     FEW_EXITS = 16,          /* up to this many are routed to one by one when there is a graph */
     VAST_GRID = 4 << 20,     /* where the rays from the start may be long */
@@ -147,7 +146,7 @@ static bool attempt_shortest(const mz_board *board, void *context) {
     search->findings = (mz_findings){0};
     if (even && aimed && mz_has_diagonals(board->terrain) && mz_suits_jumps(board->terrain)) {
         const mz_jump_graph graph = MZ_BEST(mz_jump_graph_of, board->arena, &board->open, 8);
-        if ((size_t)graph.corners.count * CLUTTERED <= mz_area(board->rect))
+        if (!mz_is_cluttered(&graph))
             return search_jumps(board, &graph, search);
     }
 

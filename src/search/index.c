@@ -7,8 +7,9 @@ enum {
     MIN_LANDMARKS = 3,
     FILLED_AT_ONCE = 1 << 20,  /* cells; a larger graph learns its jumps as routes need them */
     LANDMARK_CELLS = 16 << 20, /* searched for all landmarks together, at most */
-    MIN_GUIDED_CORNERS = 200,  /* fewer are searched through at once anyway */
-    ROUTES_PER_LANDMARK = 3,   /* that repay one, were every cell a corner */
+
+    MIN_GUIDED_CORNERS = 32, /* fewer are searched through at once anyway */
+    ROUTES_PER_LANDMARK = 3, /* that repay one, were every cell a corner */
 };
 
 typedef struct {
@@ -41,7 +42,9 @@ static void add_components(indexing *job) {
 static void add_graph(indexing *job) {
     mz_jump_graph graph = MZ_BEST(mz_jump_graph_of, job->arena, &job->terrain->open,
                                   mz_direction_count(job->terrain));
-    if (graph.corners.count > MAX_REMEMBERED_CORNERS)
+    const bool tiles_win =
+        graph.neighbors == 4 && !job->terrain->corridors && mz_is_cluttered(&graph);
+    if (tiles_win || graph.corners.count > MAX_REMEMBERED_CORNERS)
         return;
     const bool fill =
         job->routes == SIZE_MAX && mazed_grid_size(&job->terrain->grid) <= FILLED_AT_ONCE;

@@ -44,6 +44,11 @@ static inline bool mz_suits_jumps(const mazed_terrain *terrain) {
            (terrain->rules.neighbors == 4 || terrain->rules.corners == MAZED_CORNERS_AVOID);
 }
 
+/* With a corner in every fourth cell, jumps are hardly longer than steps. */
+static inline bool mz_is_cluttered(const mz_jump_graph *graph) {
+    return (size_t)graph->corners.count * 4 > (size_t)graph->open.rows * (size_t)graph->open.cols;
+}
+
 /* How many set cells follow the one at `at` in a row, in the direction of `step` (1 or -1). */
 MZ_SPECIALIZED int mz_run_length(const uint64_t *row, int at, int step) {
     const char *bytes = (const char *)row;

@@ -7,6 +7,7 @@
 enum {
     IDLE_SECONDS = 1,
     KEPT_WHEN_IDLE = 256 << 10,
+    KEPT_AT_MOST = 48 << 20,
     SHARE_KEPT_BY_WORKERS = 16, /* this fraction of the budget, all together */
 };
 
@@ -96,10 +97,11 @@ static void withdraw(crew *self, shared_work *work) {
 }
 
 bool pool_start(pool *workers, account *budget, size_t thread_count, size_t max_queue) {
+    const size_t share = budget->limit / SHARE_KEPT_BY_WORKERS / MZ_MAX(thread_count, 1);
     *workers = (pool){.crew = {offer, withdraw},
                       .budget = budget,
                       .max_queue = max_queue,
-                      .keep = budget->limit / SHARE_KEPT_BY_WORKERS / MZ_MAX(thread_count, 1),
+                      .keep = MZ_MIN(share, KEPT_AT_MOST),
                       .threads = calloc(thread_count + 1, sizeof(pthread_t)),
                       .lock = PTHREAD_MUTEX_INITIALIZER,
                       .work_came = PTHREAD_COND_INITIALIZER,
