@@ -2,6 +2,7 @@
 #ifndef MAZED_GRID_RUNS_H
 #define MAZED_GRID_RUNS_H
 
+#include "grid/geometry.h"
 #include "grid/plane.h"
 #include "grid/simd.h"
 #include "grid/workspace.h"
@@ -41,6 +42,18 @@ static inline uint32_t mz_number_at(const mz_numbered *numbered, int row, int co
     const ptrdiff_t word = row * mz_plane_stride(&numbered->plane) + (col >> 6);
     return numbered->before[word] +
            mz_count_bits(numbered->plane.bits[word] & mz_bits_through(col & 63)) - 1;
+}
+
+/* The set cells, row by row. */
+static inline mazed_cells mz_numbered_cells(mz_arena *arena, const mz_numbered *numbered) {
+    const mz_plane *plane = &numbered->plane;
+    mazed_cell *cells = MZ_NEW(arena, mazed_cell, numbered->count);
+    size_t count = 0;
+    for (int row = 0; row < plane->rows; row++)
+        for (int word = 0; word < plane->words; word++)
+            for (uint64_t bits = mz_plane_row(plane, row)[word]; bits; bits &= bits - 1)
+                cells[count++] = mz_cell(row, word * 64 + mz_lowest_bit(bits));
+    return (mazed_cells){cells, count};
 }
 
 typedef struct {

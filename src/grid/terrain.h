@@ -34,6 +34,12 @@ static inline int mz_direction_count(const mazed_terrain *terrain) {
     return mz_has_diagonals(terrain) ? 8 : 4;
 }
 
+/* The neighbours that decide what can be reached: only squeezing gets where straight steps cannot.
+ */
+static inline int mz_connectivity(const mazed_terrain *terrain) {
+    return terrain->rules.corners == MAZED_CORNERS_SQUEEZE ? terrain->rules.neighbors : 4;
+}
+
 static inline double mz_price_at(const mazed_terrain *terrain, mazed_cell cell) {
     return terrain->rules.prices[mazed_grid_at(&terrain->grid, cell)];
 }

@@ -58,9 +58,8 @@ static void add_routed_hit(choice *search, mazed_cell exit, mz_route route) {
     const double turns = route.count ? (double)(route.count - 1) : 0;
     const double cost = mz_route_ticks(trip->terrain, trip->asked.entry, &route) / MZ_STRAIGHT +
                         turns * search->query->turn_cost;
-    MZ_RESERVE(&trip->workspace->arena, search->findings.hits, 1);
-    search->findings.hits.items[search->findings.hits.count++] =
-        (mz_hit){.cell = exit, .cost = mazed_round_cost(cost), .route = route};
+    MZ_PUSH(&trip->workspace->arena, search->findings.hits,
+            (mz_hit){.cell = exit, .cost = mazed_round_cost(cost), .route = route});
 }
 
 static const mz_jump_graph *graph_toward(const choice *search, mazed_cell exit) {
@@ -111,7 +110,7 @@ static void rule_out_boxed_exit(choice *search) {
     mz_trip *trip = search->trip;
     const mazed_terrain *terrain = trip->terrain;
     if (search->hopeful_count != 1 || mazed_grid_size(&terrain->grid) < WORTH_A_PROBE ||
-        (terrain->rules.neighbors == 8 && terrain->rules.corners == MAZED_CORNERS_SQUEEZE))
+        mz_connectivity(terrain) != 4)
         return;
     mz_search_outward(trip->workspace, &trip->obstacles,
                       mz_bounds_of((mazed_cells){search->hopeful, 1}), attempt_from_exit, search);

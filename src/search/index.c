@@ -29,11 +29,8 @@ static void publish(indexing *job) {
 }
 
 static void add_components(indexing *job) {
-    const mazed_rules *rules = &job->terrain->rules;
-    /* Only squeezing reaches a cell that straight steps cannot. */
-    const mz_grouping grouping = {
-        .members = job->terrain->open,
-        .neighbors = rules->corners == MAZED_CORNERS_SQUEEZE ? rules->neighbors : 4};
+    const mz_grouping grouping = {.members = job->terrain->open,
+                                  .neighbors = mz_connectivity(job->terrain)};
     const mz_runs components = MZ_BEST(mz_group_runs, job->workspace, job->arena, &grouping);
     job->index.components = mz_alloc_copy(job->arena, &components, 1, sizeof components);
     publish(job);
@@ -60,13 +57,10 @@ static mazed_cell mainland(mz_arena *scratch, const mz_runs *components) {
     for (uint32_t run = 0; run < components->starts.count; run++)
         if (++sizes[components->groups[run]] > sizes[largest])
             largest = components->groups[run];
-    const mz_plane *starts = &components->starts.plane;
-    const uint32_t *group = components->groups;
-    for (int row = 0;; row++)
-        for (int word = 0; word < starts->words; word++)
-            for (uint64_t bits = mz_plane_row(starts, row)[word]; bits; bits &= bits - 1)
-                if (*group++ == largest)
-                    return mz_cell(row, word * 64 + mz_lowest_bit(bits));
+    uint32_t first = 0;
+    while (components->groups[first] != largest)
+        first++;
+    return mz_numbered_cells(scratch, &components->starts).items[first];
 }
 
 /* A landmark costs a search over all cells, and saves an ever smaller part of each over corners. */

@@ -59,22 +59,16 @@ static bool add_landmarks(const mz_board *board, void *context) {
 const mz_landmarks *mz_place_landmarks(mazed_workspace *workspace, mz_arena *arena,
                                        const mazed_terrain *terrain, const mz_jump_graph *graph,
                                        mazed_cell start, int count) {
-    const mz_plane *open = &terrain->open;
-    survey job = {
-        .landmarks.open_cells = mz_number_by_rows(arena, *open), .next = start, .count = count};
+
+    survey job = {.landmarks.open_cells = mz_number_by_rows(arena, terrain->open),
+                  .next = start,
+                  .count = count};
     const size_t open_count = job.landmarks.open_cells.count;
     job.landmarks.by_open_cell = job.bearings = MZ_ZEROED(arena, mz_bearings, open_count);
     mz_bearings *by_corner = MZ_NEW(arena, mz_bearings, graph->corners.count);
     job.landmarks.by_corner = by_corner;
     job.nearest = MZ_NEW(&workspace->arena, uint16_t, open_count);
-    mazed_cell *cells = MZ_NEW(&workspace->arena, mazed_cell, open_count);
-    size_t listed = 0;
-    job.cells = (mazed_cells){cells, open_count};
-
-    for (int row = 0; row < open->rows; row++)
-        for (int word = 0; word < open->words; word++)
-            for (uint64_t bits = mz_plane_row(open, row)[word]; bits; bits &= bits - 1)
-                cells[listed++] = mz_cell(row, word * 64 + mz_lowest_bit(bits));
+    job.cells = mz_numbered_cells(&workspace->arena, &job.landmarks.open_cells);
 
     mz_search_outward(workspace, &(mz_obstacles){.terrain = terrain}, mz_whole(&terrain->grid),
                       add_landmarks, &job);
