@@ -1,5 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
-project(mazed VERSION 1.0.0 LANGUAGES C
+file(STRINGS include/mazed/version.h version REGEX "define MAZED_VERSION ")
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(mazed VERSION ${version} LANGUAGES C
         DESCRIPTION "Paths and regions in grids, over HTTP and JSON")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -18,7 +20,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-add_compile_definitions(_GNU_SOURCE MAZED_VERSION="${PROJECT_VERSION}")
+add_compile_definitions(_GNU_SOURCE)
 # Fused multiply-add would round costs differently from one processor to the next.
 # Packing scalar bit tricks into vectors, as the SLP pass does, only slows them.
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -ffp-contract=off

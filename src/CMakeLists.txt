@@ -1,6 +1,7 @@
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(CODECS REQUIRED IMPORTED_TARGET libcjson zlib nettle)
+pkg_check_modules(CODECS REQUIRED IMPORTED_TARGET libcjson zlib nettle
+                  libpng libjpeg libzstd expat)
 find_library(BASE64_LIBRARY modpbase64 REQUIRED)
 pkg_check_modules(HTTP REQUIRED IMPORTED_TARGET libmicrohttpd)
 find_path(SIMDE_INCLUDE simde/x86/avx2.h REQUIRED)
@@ -34,13 +35,13 @@ function(add_layer name)
   endif()
 endfunction()
 
-add_layer(mazed_solver grid search regions)
+add_layer(mazed_solver base grid search search/index regions)
 set_target_properties(mazed_solver PROPERTIES OUTPUT_NAME mazed EXPORT_NAME solver)
 target_include_directories(mazed_solver INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                                   $<INSTALL_INTERFACE:include>)
 target_link_libraries(mazed_solver PUBLIC m)
 
-add_layer(mazed_api json api)
+add_layer(mazed_api base/bytes base/text formats formats/* api api/*)
 target_link_libraries(mazed_api PUBLIC mazed_solver PkgConfig::CODECS ${BASE64_LIBRARY}
                                        Threads::Threads)
 
@@ -48,5 +49,6 @@ add_layer(mazed_server server)
 target_link_libraries(mazed_server PUBLIC mazed_api PkgConfig::HTTP)
 include(server/embed.cmake)
 
-add_executable(mazed main.c)
+file(GLOB cli CONFIGURE_DEPENDS cli/*.c)
+add_executable(mazed ${cli})
 target_link_libraries(mazed PRIVATE mazed_server)

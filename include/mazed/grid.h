@@ -1,6 +1,8 @@
 #ifndef MAZED_GRID_H
 #define MAZED_GRID_H
 
+#include "mazed/version.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -66,9 +68,11 @@ static inline int mazed_col_step(int direction) {
     return steps[direction];
 }
 
+/* On squares, and not over a seam. */
 static inline mazed_cell mazed_advance(mazed_cell from, int direction, int steps) {
-    return (mazed_cell){(uint16_t)(from.row + mazed_row_step(direction) * steps),
-                        (uint16_t)(from.col + mazed_col_step(direction) * steps)};
+    from.row = (uint16_t)(from.row + mazed_row_step(direction) * steps);
+    from.col = (uint16_t)(from.col + mazed_col_step(direction) * steps);
+    return from;
 }
 
 /* The order in which neighbours are tried: a permutation of the eight directions. */
@@ -76,7 +80,11 @@ typedef struct {
     uint8_t order[8];
 } mazed_directions;
 
+#ifdef __cplusplus
+#define MAZED_DEFAULT_DIRECTIONS (mazed_directions{{0, 1, 2, 3, 4, 5, 6, 7}})
+#else
 #define MAZED_DEFAULT_DIRECTIONS ((mazed_directions){{0, 1, 2, 3, 4, 5, 6, 7}})
+#endif
 
 typedef enum {
     MAZED_ANY_ORDER, /* cheapest first for paths, row by row for a flood */

@@ -1,7 +1,7 @@
 #ifndef MAZED_REGIONS_H
 #define MAZED_REGIONS_H
 
-#include "mazed/grid.h"
+#include "mazed/board.h"
 #include "mazed/status.h"
 #include "mazed/workspace.h"
 
@@ -25,6 +25,13 @@ typedef struct {
     mazed_line *lines;
 } mazed_region;
 
+/* What floods and regions share beyond the plain grid. All zeros leave it plain. */
+typedef struct {
+    mazed_board board;   /* a link joins two cells that belong; for regions, both ways */
+    mazed_cells blocked; /* these belong to nothing, but for a flood's entry */
+    int cells_beside;    /* of the two beside a diagonal step, how many must belong too: 0 to 2 */
+} mazed_joining;
+
 typedef struct {
     mazed_cell entry;
     const bool *members; /* by code; NULL for the entry's code alone */
@@ -34,12 +41,10 @@ typedef struct {
     size_t max_trace; /* above 0, with an order: list the cells, if there are no more */
     size_t max_runs;  /* above 0: list the runs, if there are no more than this */
     bool mask;
+    mazed_joining joining;
 } mazed_flood_query;
 
-static inline mazed_flood_query mazed_default_flood(mazed_cell entry) {
-    return (mazed_flood_query){
-        .entry = entry, .neighbors = 4, .directions = MAZED_DEFAULT_DIRECTIONS};
-}
+MAZED_API mazed_flood_query mazed_default_flood(mazed_cell entry);
 
 typedef struct {
     mazed_region region;
@@ -49,8 +54,8 @@ typedef struct {
     size_t wave_count;
 } mazed_flood_result;
 
-mazed_status mazed_flood(mazed_workspace *workspace, const mazed_grid *grid,
-                         const mazed_flood_query *query, mazed_flood_result *result);
+MAZED_API mazed_status mazed_flood(mazed_workspace *workspace, const mazed_grid *grid,
+                                   const mazed_flood_query *query, mazed_flood_result *result);
 
 typedef struct {
     const bool *members; /* by code; NULL for all */
@@ -60,11 +65,11 @@ typedef struct {
     size_t max_regions;
     size_t max_runs; /* above 0: list the runs, if there are no more than this in all */
     bool labels;
+    mazed_joining joining;
+    bool mixed; /* members group whatever their codes */
 } mazed_regions_query;
 
-static inline mazed_regions_query mazed_default_regions(void) {
-    return (mazed_regions_query){.neighbors = 4, .min_size = 1, .max_regions = 1000};
-}
+MAZED_API mazed_regions_query mazed_default_regions(void);
 
 typedef struct {
     size_t count;
@@ -74,7 +79,8 @@ typedef struct {
 } mazed_regions_result;
 
 /* The connected groups of cells with equal codes. */
-mazed_status mazed_find_regions(mazed_workspace *workspace, const mazed_grid *grid,
-                                const mazed_regions_query *query, mazed_regions_result *result);
+MAZED_API mazed_status mazed_find_regions(mazed_workspace *workspace, const mazed_grid *grid,
+                                          const mazed_regions_query *query,
+                                          mazed_regions_result *result);
 
 #endif

@@ -1,6 +1,8 @@
 #ifndef MAZED_STATUS_H
 #define MAZED_STATUS_H
 
+#include "mazed/version.h"
+
 /* What every fallible call returns. After a failure the workspace is ready for the next call. */
 typedef enum {
     MAZED_OK,
@@ -13,6 +15,6 @@ typedef enum {
 } mazed_status;
 
 /* A short English phrase, in static storage. */
-const char *mazed_status_text(mazed_status status);
+MAZED_API const char *mazed_status_text(mazed_status status);
 
 #endif

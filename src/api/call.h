@@ -2,12 +2,12 @@
 #ifndef MAZED_API_CALL_H
 #define MAZED_API_CALL_H
 
-#include "api/map.h"
-#include "api/query.h"
+#include "api/fields/query.h"
 #include "api/request_limits.h"
-#include "api/solver.h"
+#include "api/scratchpad.h"
 #include "api/stopwatch.h"
-#include "json/writer.h"
+#include "api/store/map.h"
+#include "formats/json/writer.h"
 
 /* A terrain for the length of a call: from one of the map's slots, or the call's own. */
 typedef struct {
@@ -20,7 +20,7 @@ typedef struct {
     account *memory; /* the request's */
     map *map;
     const mazed_grid *grid;
-    solver *solver;
+    scratchpad *pad;
     crew *crew; /* may be NULL */
     stopwatch *watch;
     size_t time_limit_ms;

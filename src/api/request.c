@@ -1,6 +1,6 @@
 #include "api/request.h"
 
-#include "api/lease.h"
+#include "api/store/lease.h"
 
 /* What is small enough to be tried on a network thread. */
 enum {
@@ -203,7 +203,7 @@ static void work(void *context) {
     attempt *job = context;
     request *asked = job->request;
     call *whole = &job->call;
-    mazed_workspace *workspace = &whole->solver->workspace;
+    mazed_workspace *workspace = &whole->pad->workspace;
     const int64_t now = stopwatch_switch(&asked->watch, PHASE_DECODE);
     if (!asked->fields_read)
         read_fields(asked);
@@ -228,7 +228,7 @@ static void work(void *context) {
     write_reply(asked, whole);
 }
 
-static void run(request *asked, solver *engine, crew *helpers, bool hurried) {
+static void run(request *asked, scratchpad *pad, crew *helpers, bool hurried) {
     limits bounds = asked->service->limits;
     if (asked->op->cuts_short)
         bounds.max_response = MZ_MIN(bounds.max_response, bounds.max_memory / SHARE_FOR_LONG_REPLY);
@@ -236,17 +236,17 @@ static void run(request *asked, solver *engine, crew *helpers, bool hurried) {
         .request = asked,
         .call = {.limits = &bounds,
                  .memory = &asked->memory,
-                 .solver = engine,
+                 .pad = pad,
                  .crew = helpers,
                  .watch = &asked->watch,
                  .hurried = hurried,
-                 .json = {&asked->reply, bounds.max_response, &engine->workspace, false}},
+                 .json = {&asked->reply, bounds.max_response, &pad->workspace, false}},
     };
-    account_adopt(&asked->memory, &engine->memory); /* both are within the budget, so it fits */
+    account_adopt(&asked->memory, &pad->memory); /* both are within the budget, so it fits */
     const mazed_status status = mz_try(work, &job);
     lease_end(&job.call);
-    mz_arena_release(&engine->scratch, (mz_mark){0});
-    account_disown(&engine->memory);
+    mz_arena_release(&pad->scratch, (mz_mark){0});
+    account_disown(&pad->memory);
 
     if (status == MAZED_OK) {
         asked->answered = true;
@@ -258,11 +258,11 @@ static void run(request *asked, solver *engine, crew *helpers, bool hurried) {
     }
 }
 
-void request_try_quickly(request *asked, solver *engine) {
+void request_try_quickly(request *asked, scratchpad *pad) {
     if (asked->body.outside.length <= QUICK_TO_READ)
-        run(asked, engine, NULL, true);
+        run(asked, pad, NULL, true);
 }
 
-void request_answer(request *asked, solver *engine, crew *helpers) {
-    run(asked, engine, helpers, false);
+void request_answer(request *asked, scratchpad *pad, crew *helpers) {
+    run(asked, pad, helpers, false);
 }

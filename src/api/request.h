@@ -4,8 +4,8 @@
 #define MAZED_API_REQUEST_H
 
 #include "api/call.h"
-#include "api/store.h"
-#include "json/body.h"
+#include "api/store/kept_grids.h"
+#include "formats/json/body.h"
 
 /* What all requests share. It must not move once started. */
 typedef struct {
@@ -57,9 +57,9 @@ void request_catch_up(request *asked);
 void request_end_upload(request *asked);
 
 /* Spends about a millisecond at most; the request may not be over afterwards. */
-void request_try_quickly(request *asked, solver *engine);
+void request_try_quickly(request *asked, scratchpad *pad);
 
-void request_answer(request *asked, solver *engine, crew *helpers);
+void request_answer(request *asked, scratchpad *pad, crew *helpers);
 
 problem waited_too_long(const request *asked);
 

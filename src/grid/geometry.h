@@ -2,7 +2,7 @@
 #ifndef MAZED_GRID_GEOMETRY_H
 #define MAZED_GRID_GEOMETRY_H
 
-#include "grid/arena.h"
+#include "base/arena.h"
 #include "mazed/grid.h"
 
 typedef MZ_LIST(mazed_cell) mz_cell_list;

@@ -2,9 +2,9 @@
 #ifndef MAZED_GRID_MOVES_H
 #define MAZED_GRID_MOVES_H
 
+#include "base/simd.h"
+#include "base/workspace.h"
 #include "grid/plane.h"
-#include "grid/simd.h"
-#include "grid/workspace.h"
 #include "mazed/terrain.h"
 
 /* The corner rule, for up to 64 diagonal steps at once, given the two cells beside each. */

@@ -2,9 +2,9 @@
 #ifndef MAZED_GRID_PACK_H
 #define MAZED_GRID_PACK_H
 
+#include "base/simd.h"
+#include "base/workspace.h"
 #include "grid/plane.h"
-#include "grid/simd.h"
-#include "grid/workspace.h"
 
 /* The codes for which `members` is true, or `only` when there is no table. */
 typedef struct {

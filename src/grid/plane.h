@@ -5,7 +5,7 @@
 #ifndef MAZED_GRID_PLANE_H
 #define MAZED_GRID_PLANE_H
 
-#include "grid/arena.h"
+#include "base/arena.h"
 #include "mazed/grid.h"
 
 typedef struct {

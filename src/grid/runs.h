@@ -2,10 +2,10 @@
 #ifndef MAZED_GRID_RUNS_H
 #define MAZED_GRID_RUNS_H
 
+#include "base/simd.h"
+#include "base/workspace.h"
 #include "grid/geometry.h"
 #include "grid/plane.h"
-#include "grid/simd.h"
-#include "grid/workspace.h"
 
 /* A plane whose set cells are numbered. */
 typedef struct {

@@ -45,6 +45,10 @@ static const bool *survey_prices(mz_arena *scratch, mazed_terrain *terrain) {
     return open;
 }
 
+mazed_rules mazed_default_rules(const double *prices) {
+    return (mazed_rules){.prices = prices, .neighbors = 4, .agent_size = 1};
+}
+
 static void construct(void *context) {
     construction *job = context;
     const mazed_grid *grid = job->grid;
@@ -73,7 +77,7 @@ mazed_status mazed_terrain_create(mazed_workspace *workspace, mazed_allocator al
                                   const mazed_grid *grid, const mazed_rules *rules,
                                   mazed_terrain **terrain) {
     construction job = {workspace, grid, rules, {.allocator = allocator}, NULL};
-    const mazed_status status = mz_run(workspace, construct, &job);
+    const mazed_status status = mz_run_aside(workspace, construct, &job);
     if (status != MAZED_OK)
         mz_arena_clear(&job.arena, 0);
     *terrain = job.terrain;

@@ -2,8 +2,8 @@
 #ifndef MAZED_GRID_WALK_H
 #define MAZED_GRID_WALK_H
 
+#include "base/workspace.h"
 #include "grid/geometry.h"
-#include "grid/workspace.h"
 
 typedef struct {
     mazed_rect rect;

@@ -108,3 +108,8 @@ mazed_status mazed_flood(mazed_workspace *workspace, const mazed_grid *grid,
     *result = (mazed_flood_result){0};
     return mz_run(workspace, flood, &(flood_job){workspace, grid, query, result});
 }
+
+mazed_flood_query mazed_default_flood(mazed_cell entry) {
+    return (mazed_flood_query){
+        .entry = entry, .neighbors = 4, .directions = MAZED_DEFAULT_DIRECTIONS};
+}

@@ -76,3 +76,7 @@ mazed_status mazed_find_regions(mazed_workspace *workspace, const mazed_grid *gr
     *result = (mazed_regions_result){0};
     return mz_run(workspace, find_regions, &(regions_job){workspace, grid, query, result});
 }
+
+mazed_regions_query mazed_default_regions(void) {
+    return (mazed_regions_query){.neighbors = 4, .min_size = 1, .max_regions = 1000};
+}

@@ -2,7 +2,7 @@
 #ifndef MAZED_SEARCH_BOARD_H
 #define MAZED_SEARCH_BOARD_H
 
-#include "grid/workspace.h"
+#include "base/workspace.h"
 #include "search/obstacles.h"
 
 typedef struct {

@@ -2,8 +2,8 @@
 
 #include "grid/cost.h"
 #include "grid/walk.h"
-#include "search/field.h"
-#include "search/index.h"
+#include "search/dijkstra.h"
+#include "search/index/index.h"
 
 #include <math.h>
 

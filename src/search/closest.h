@@ -1,7 +1,7 @@
 #ifndef MAZED_SEARCH_CLOSEST_H
 #define MAZED_SEARCH_CLOSEST_H
 
-#include "search/field.h"
+#include "search/dijkstra.h"
 
 /*
  * For each of the targets, which come row by row and may lie off the field: the reached cell that

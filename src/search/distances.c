@@ -1,7 +1,7 @@
 #include "mazed/distances.h"
 
 #include "grid/cost.h"
-#include "search/field.h"
+#include "search/dijkstra.h"
 
 #include <math.h>
 
@@ -99,4 +99,8 @@ mazed_status mazed_find_distances(mazed_workspace *workspace, const mazed_terrai
     *result = (mazed_distances){0};
     return mz_run(workspace, find_distances,
                   &(distances_job){workspace, terrain, query, result, NULL});
+}
+
+mazed_distances_query mazed_default_distances(mazed_cell entry) {
+    return (mazed_distances_query){.entry = entry, .max_cost = INFINITY};
 }

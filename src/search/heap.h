@@ -2,7 +2,7 @@
 #ifndef MAZED_SEARCH_HEAP_H
 #define MAZED_SEARCH_HEAP_H
 
-#include "grid/arena.h"
+#include "base/arena.h"
 
 typedef struct {
     double key;

@@ -1,10 +1,10 @@
 /* A* over jump points. The goal is not among them: each is asked whether it has a way straight to
  * it. */
-#include "search/jumps.h"
+#include "search/jump_points.h"
 
 #include "grid/cost.h"
-#include "search/buckets.h"
-#include "search/landmarks.h"
+#include "search/bucket_queue.h"
+#include "search/index/landmarks.h"
 
 #include <simde/x86/avx2.h>
 
@@ -26,9 +26,7 @@ typedef struct {
     mazed_cell goal;
     int runway[4]; /* by direction: the open cells from which one can go that way to the goal */
 
-    /* By corner: `stamp` less the fewest ticks so far. Those of earlier searches are all lower. */
-    uint64_t *scores;
-    uint64_t stamp;
+    int64_t *scores; /* by corner: NO_WAY less the fewest ticks so far, which makes 0 "unseen" */
     MZ_LIST(visit) visits; /* the first is the start */
     mz_jump_list scanned;
     mz_buckets *queue;
@@ -65,10 +63,10 @@ MZ_SPECIALIZED void relax(query *search, uint32_t parent, const mz_jump *jump, s
     const visit from = search->visits.items[parent];
     for (const mz_jump *end = jump + count; jump < end; jump++) {
         const int64_t ticks = from.ticks + mz_open_ticks(from.jump.cell, jump->cell, neighbors);
-        uint64_t *score = &search->scores[jump->arrival >> 2];
-        if (search->stamp - (uint64_t)ticks <= *score)
+        int64_t *score = &search->scores[jump->arrival >> 2];
+        if (NO_WAY - ticks <= *score)
             continue;
-        *score = search->stamp - (uint64_t)ticks;
+        *score = NO_WAY - ticks;
         const int64_t straight = mz_open_ticks(jump->cell, search->goal, neighbors);
         const int64_t bound = guided ? landmark_bound(search, jump->arrival >> 2) : 0;
         const int64_t estimate = ticks + MZ_MAX(straight, bound);
@@ -89,7 +87,7 @@ MZ_SPECIALIZED bool sees_goal(const query *search, mazed_cell from, int neighbor
 MZ_SPECIALIZED void expand(query *search, uint32_t at, int neighbors, bool guided) {
     const visit here = search->visits.items[at];
     const mz_jump_graph *graph = search->graph;
-    if (search->scores[here.jump.arrival >> 2] != search->stamp - (uint64_t)here.ticks ||
+    if (search->scores[here.jump.arrival >> 2] != NO_WAY - here.ticks ||
         here.estimate >= search->best)
         return;
     const bool may_see =
@@ -161,7 +159,7 @@ bool MZ_KERNEL(mz_route_by_jumps)(mazed_workspace *workspace, const mz_jump_grap
                     .landmarks = landmarks,
                     .queue = &queue,
                     .best = NO_WAY};
-    search.scores = mz_fresh_scores(workspace, graph->corners.count, &search.stamp);
+    search.scores = mz_borrow_zeros(workspace, graph->corners.count * sizeof *search.scores);
     aim(&search, to);
     MZ_RESERVE(&workspace->arena, search.visits, 1024);
     MZ_RESERVE(&workspace->arena, *route, 256);
@@ -172,6 +170,9 @@ bool MZ_KERNEL(mz_route_by_jumps)(mazed_workspace *workspace, const mz_jump_grap
         landmarks ? search_on(&search, 8, true) : search_on(&search, 8, false);
     else
         landmarks ? search_on(&search, 4, true) : search_on(&search, 4, false);
+    for (size_t i = 1; i < search.visits.count; i++)
+        search.scores[search.visits.items[i].jump.arrival >> 2] = 0;
+    mz_return_zeros(workspace);
     if (search.best != NO_WAY)
         retrace(&search, route);
     return search.best != NO_WAY;

@@ -2,8 +2,8 @@
 #ifndef MAZED_SEARCH_OBSTACLES_H
 #define MAZED_SEARCH_OBSTACLES_H
 
+#include "base/workspace.h"
 #include "grid/terrain.h"
-#include "grid/workspace.h"
 #include "search/route.h"
 
 typedef struct {

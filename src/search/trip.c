@@ -1,6 +1,6 @@
 #include "search/trip.h"
 
-#include "search/index.h"
+#include "search/index/index.h"
 
 void mz_trip_begin(mz_trip *trip, const mazed_journey *journey) {
     mz_arena *arena = &trip->workspace->arena;
@@ -57,4 +57,11 @@ void mz_trip_report_unreachable(mz_trip *trip, mazed_cells missed) {
     }
     trip->result->unreachable = list;
     trip->result->unreachable_count = missed.count;
+}
+
+mazed_journey mazed_default_journey(mazed_cell entry) {
+    return (mazed_journey){.entry = entry,
+                           .exits = {.border = true},
+                           .directions = MAZED_DEFAULT_DIRECTIONS,
+                           .max_paths = 100};
 }

@@ -1,8 +1,8 @@
 /* All that is decided from a request's headers, before any of its body is read. */
 #include "server/exchange.h"
 
+#include "base/bytes/hash.h"
 #include "server/access.h"
-#include "json/hash.h"
 
 #include <nettle/base16.h>
 #include <stdlib.h>

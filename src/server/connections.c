@@ -1,7 +1,7 @@
 #include "server/connections.h"
 
 #include "api/stopwatch.h"
-#include "grid/basics.h"
+#include "base/basics.h"
 
 #include <linux/tcp.h>
 #include <netinet/in.h>

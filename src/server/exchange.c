@@ -16,10 +16,10 @@ enum { MOST_BACKLOG = 256 << 10 };
 /* An upload past --max-body is heard out this far, so that its client gets to read the refusal. */
 #define LINGER_BYTES ((size_t)1 << 30)
 
-static solver *quick_solver(server *host) {
-    static _Thread_local solver *own;
+static scratchpad *quick_pad(server *host) {
+    static _Thread_local scratchpad *own;
     if (!own)
-        own = &host->quick_solvers[host->quick_solvers_taken++];
+        own = &host->quick_pads[host->quick_pads_taken++];
     return own;
 }
 
@@ -31,17 +31,17 @@ static void suspend(job *task) {
     MHD_suspend_connection(current->http);
 }
 
-static void run_in_pool(job *task, solver *engine) {
+static void run_in_pool(job *task, scratchpad *pad) {
     exchange *current = (exchange *)task;
     request *asked = current->request;
-    if (!engine) {
+    if (!pad) {
         const problem cause = waited_too_long(asked);
         request_refuse(asked, &cause);
     } else {
         if (body_backlog(&asked->body))
             request_catch_up(asked);
         if (current->uploaded && !request_is_over(asked) && !current->client->abandoned)
-            request_answer(asked, engine, &current->server->pool.crew);
+            request_answer(asked, pad, &current->server->pool.crew);
     }
     if (current->client->abandoned) {
         const problem cause = problem_of(
@@ -102,7 +102,7 @@ static enum MHD_Result finish(exchange *current) {
     current->uploaded = true;
     request_end_upload(asked);
     if (body_backlog(&asked->body) == 0)
-        request_try_quickly(asked, quick_solver(current->server));
+        request_try_quickly(asked, quick_pad(current->server));
     if (request_is_over(asked))
         return exchange_reply(current);
     stopwatch_switch(&asked->watch, PHASE_QUEUE);

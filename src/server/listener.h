@@ -2,8 +2,8 @@
 #ifndef MAZED_SERVER_LISTENER_H
 #define MAZED_SERVER_LISTENER_H
 
+#include "base/text/problem.h"
 #include "server/settings.h"
-#include "json/problem.h"
 
 typedef struct {
     int socket;

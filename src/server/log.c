@@ -1,6 +1,6 @@
 #include "server/log.h"
 
-#include "json/text.h"
+#include "base/text/utf8.h"
 
 #include <limits.h>
 #include <poll.h>

@@ -3,8 +3,8 @@
 #define MAZED_SERVER_LOG_H
 
 #include "api/stopwatch.h"
+#include "base/text/problem.h"
 #include "server/settings.h"
-#include "json/problem.h"
 
 /* Starts, stops and failures are written at every level. */
 __attribute__((format(printf, 2, 3))) void log_event(log_level level, const char *format, ...);

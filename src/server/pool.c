@@ -11,21 +11,21 @@ enum {
     SHARE_KEPT_BY_WORKERS = 16, /* this fraction of the budget, all together */
 };
 
-static void run_job(pool *workers, solver *engine) {
+static void run_job(pool *workers, scratchpad *pad) {
     job *task = TAILQ_FIRST(&workers->queue);
     TAILQ_REMOVE(&workers->queue, task, in_line);
     workers->queued--;
     workers->busy++;
     pthread_mutex_unlock(&workers->lock);
-    task->run(task, engine);
+    task->run(task, pad);
     /* Before the reply goes out, so that the client's next request finds room. */
-    solver_trim(engine, workers->keep);
+    scratchpad_trim(pad, workers->keep);
     workers->busy--;
     pthread_mutex_lock(&workers->lock);
     task->finished(task);
 }
 
-static bool help_with_offer(pool *workers, solver *engine) {
+static bool help_with_offer(pool *workers, scratchpad *pad) {
     shared_work *work = workers->offers;
     while (work && work->exhausted)
         work = work->next;
@@ -33,8 +33,8 @@ static bool help_with_offer(pool *workers, solver *engine) {
         return false;
     work->helpers++;
     pthread_mutex_unlock(&workers->lock);
-    const bool exhausted = work->help(work, engine, &workers->queued);
-    solver_trim(engine, workers->keep);
+    const bool exhausted = work->help(work, pad, &workers->queued);
+    scratchpad_trim(pad, workers->keep);
     pthread_mutex_lock(&workers->lock);
     work->exhausted |= exhausted;
     if (--work->helpers == 0)
@@ -42,9 +42,9 @@ static bool help_with_offer(pool *workers, solver *engine) {
     return true;
 }
 
-static void wait_for_work(pool *workers, solver *engine) {
+static void wait_for_work(pool *workers, scratchpad *pad) {
     const size_t keep = MZ_MIN(workers->keep, KEPT_WHEN_IDLE);
-    if (engine->memory.held <= keep) {
+    if (pad->memory.held <= keep) {
         pthread_cond_wait(&workers->work_came, &workers->lock);
         return;
     }
@@ -53,7 +53,7 @@ static void wait_for_work(pool *workers, solver *engine) {
     until.tv_sec += IDLE_SECONDS;
     if (pthread_cond_timedwait(&workers->work_came, &workers->lock, &until) != 0) {
         pthread_mutex_unlock(&workers->lock);
-        solver_trim(engine, keep);
+        scratchpad_trim(pad, keep);
         malloc_trim(0);
         pthread_mutex_lock(&workers->lock);
     }
@@ -61,17 +61,17 @@ static void wait_for_work(pool *workers, solver *engine) {
 
 static void *work(void *context) {
     pool *workers = context;
-    solver engine;
-    solver_start(&engine, workers->budget, SIZE_MAX);
+    scratchpad pad;
+    scratchpad_start(&pad, workers->budget, SIZE_MAX);
     pthread_mutex_lock(&workers->lock);
     while (workers->queued > 0 || !workers->stopping) {
         if (workers->queued > 0)
-            run_job(workers, &engine);
-        else if (!help_with_offer(workers, &engine))
-            wait_for_work(workers, &engine);
+            run_job(workers, &pad);
+        else if (!help_with_offer(workers, &pad))
+            wait_for_work(workers, &pad);
     }
     pthread_mutex_unlock(&workers->lock);
-    solver_trim(&engine, 0);
+    scratchpad_trim(&pad, 0);
     return NULL;
 }
 

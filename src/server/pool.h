@@ -1,8 +1,8 @@
-/* Worker threads, each with a solver, behind a bounded queue. Idle ones join shared work. */
+/* Worker threads, each with a scratchpad, behind a bounded queue. Idle ones join shared work. */
 #ifndef MAZED_SERVER_POOL_H
 #define MAZED_SERVER_POOL_H
 
-#include "api/solver.h"
+#include "api/scratchpad.h"
 
 #include <pthread.h>
 #include <sys/queue.h>
@@ -10,8 +10,8 @@
 /* `accepted` and `finished` run under the pool's lock, so a job may be submitted again at once. */
 typedef struct job {
     void (*accepted)(struct job *self); /* before any worker can see it */
-    /* `engine` is NULL for a job that is given up while it waits. */
-    void (*run)(struct job *self, solver *engine);
+    /* `pad` is NULL for a job that is given up while it waits. */
+    void (*run)(struct job *self, scratchpad *pad);
     void (*finished)(struct job *self); /* the pool does not touch it again */
     int64_t deadline;
     const atomic_bool *cancelled;

@@ -11,8 +11,8 @@
 
 enum {
     CONNECTION_MEMORY = 64 << 10, /* about half of it is the size of an upload's pieces */
-    QUICK_SOLVER_MEMORY = 4 << 20,
-    SHARE_FOR_QUICK_SOLVERS = 32, /* this fraction of the budget, at most, all together */
+    QUICK_PAD_MEMORY = 4 << 20,
+    SHARE_FOR_QUICK_PADS = 32, /* this fraction of the budget, at most, all together */
     DEFAULT_DRAIN_MS = 5000,
     LAST_WORDS_MS = 500, /* for the refusals of work that outlasted the grace */
 };
@@ -146,14 +146,14 @@ int serve(const settings *config) {
     service_start(&host.service, &config->limits, true);
     connections_start(&host.connections, &host.config);
     const size_t share =
-        config->limits.max_memory / SHARE_FOR_QUICK_SOLVERS / network_thread_count(config);
+        config->limits.max_memory / SHARE_FOR_QUICK_PADS / network_thread_count(config);
     for (size_t i = 0; i < MAX_NETWORK_THREADS; i++)
-        solver_start(&host.quick_solvers[i], &host.service.budget,
-                     MZ_MIN(share, QUICK_SOLVER_MEMORY));
+        scratchpad_start(&host.quick_pads[i], &host.service.budget,
+                         MZ_MIN(share, QUICK_PAD_MEMORY));
 
     const bool ran = run(&host, &address);
     for (size_t i = 0; i < MAX_NETWORK_THREADS; i++)
-        solver_trim(&host.quick_solvers[i], 0);
+        scratchpad_trim(&host.quick_pads[i], 0);
     service_stop(&host.service);
     close(address.socket);
     return ran ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -19,8 +19,8 @@ typedef struct server {
     atomic_bool draining;
 
     /* For small requests, which the network threads answer themselves. */
-    solver quick_solvers[MAX_NETWORK_THREADS];
-    atomic_size_t quick_solvers_taken;
+    scratchpad quick_pads[MAX_NETWORK_THREADS];
+    atomic_size_t quick_pads_taken;
 } server;
 
 /* Serves until SIGTERM or SIGINT; returns the exit status. */

@@ -1,8 +1,8 @@
 #include "server/settings.h"
 
+#include "base/text/names.h"
 #include "mazed/grid.h"
 #include "server/machine.h"
-#include "json/names.h"
 
 #include <cjson/cJSON.h>
 #include <ctype.h>

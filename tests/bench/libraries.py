@@ -88,3 +88,6 @@ def enumeration():
             kind = "paths" if order == "dfs" else "cheapest paths"
             yield Row(f"{count:,} {kind}, {side}² {family}", "NetworkX", ours, best_ms(paths, 2),
                       "ms", 50)
+
+
+PARTS = {"images": images, "distances": distances, "enumeration": enumeration}

@@ -1,22 +1,14 @@
 """Runs the named parts of the benchmark, or all but the sweep, and prints a Markdown table."""
+import importlib
 import sys
 
-import libraries
-import routes
-import service
-import sweep
+import harness
 
-PARTS = {
-    "huge": service.huge,
-    "decoding": service.decoding,
-    "small": service.small,
-    "images": libraries.images,
-    "distances": libraries.distances,
-    "enumeration": libraries.enumeration,
-    "diagonal": routes.diagonal,
-    "straight": routes.straight,
-    "sweep": sweep.sweep,
-}
+# A module offers its parts in a dictionary of that name.
+PARTS = {name: part
+         for file in sorted(harness.HERE.glob("*.py")) if "\nPARTS = " in file.read_text()
+         and file.stem != "main"
+         for name, part in importlib.import_module(file.stem).PARTS.items()}
 
 
 def figure(number):

@@ -111,3 +111,6 @@ def straight():
                 assert reply["paths"][0]["steps"] == steps
                 yield Row(f"one route, {side:,}² {family}, 4 neighbours", "branch-free BFS", ours,
                           theirs, "ms", 1)
+
+
+PARTS = {"diagonal": diagonal, "straight": straight}

@@ -94,3 +94,6 @@ def small():
             json.loads(reply.body)["paths"][0]["cells"]
         times.append(other.ms)
     yield Row("1,001² maze, one request", "Fastify, PathFinding.js", reply.ms, min(times), "ms", 30)
+
+
+PARTS = {"huge": huge, "decoding": decoding, "small": small}

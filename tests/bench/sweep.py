@@ -134,3 +134,6 @@ def sweep():
                     request = grids.body(cells, entry=[0, 0], format="none")
                     report(server, label + name, grid, "flood", request)
     return ()
+
+
+PARTS = {"sweep": sweep}

@@ -1,4 +1,7 @@
-foreach(name scanner request)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX "/pieces\\.c$")
+foreach(source ${sources})
+  cmake_path(GET source STEM name)
   add_executable(fuzz_${name} ${name}.c pieces.c)
   target_include_directories(fuzz_${name} PRIVATE ..)
   target_link_libraries(fuzz_${name} PRIVATE mazed_api)

@@ -2,8 +2,8 @@
 #ifndef TESTS_FUZZ_PIECES_H
 #define TESTS_FUZZ_PIECES_H
 
+#include "base/bytes/gzip.h"
 #include "support/random.h"
-#include "json/inflate.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -29,16 +29,16 @@ static void check_problem(const problem *cause) {
 }
 
 /* As the server does it. */
-static void carry_out(request *asked, pieces *input, solver *engine) {
+static void carry_out(request *asked, pieces *input, scratchpad *pad) {
     for (byte_span piece; !request_is_over(asked) && (piece = next_piece(input)).length;)
         if (!request_feed(asked, piece))
             request_catch_up(asked);
     if (!request_is_over(asked))
         request_end_upload(asked);
     if (!request_is_over(asked) && random_chance(input->cuts, 50))
-        request_try_quickly(asked, engine);
+        request_try_quickly(asked, pad);
     if (!request_is_over(asked))
-        request_answer(asked, engine, NULL);
+        request_answer(asked, pad, NULL);
 }
 
 static void answer_within(size_t memory, const operation *op, pieces input) {
@@ -51,14 +51,14 @@ static void answer_within(size_t memory, const operation *op, pieces input) {
                            .time_limit_ms = 200,
                            .max_memory = memory,
                            .max_kept = memory / 2};
-    solver engine;
+    scratchpad pad;
     service_start(&shared, &bounds, true);
-    solver_start(&engine, &shared.budget, SIZE_MAX);
+    scratchpad_start(&pad, &shared.budget, SIZE_MAX);
     problem failure;
     const bool gzip = input.rest.length > 0 && input.rest.bytes[0] == GZIP_FIRST_BYTE;
     request *asked = request_new(&shared, op, gzip, &failure);
     if (asked) {
-        carry_out(asked, &input, &engine);
+        carry_out(asked, &input, &pad);
         if (asked->answered)
             check_json(asked->reply.bytes, asked->reply.length);
         else
@@ -68,7 +68,7 @@ static void answer_within(size_t memory, const operation *op, pieces input) {
         check_problem(&failure);
     }
     free(input.block);
-    solver_trim(&engine, 0);
+    scratchpad_trim(&pad, 0);
     service_stop(&shared);
     INSIST(shared.budget.held == 0 && shared.kept.memory.held == 0, "%zu bytes are still charged\n",
            (size_t)shared.budget.held);

@@ -2,10 +2,10 @@
  */
 #include "fuzz/pieces.h"
 
-#include "grid/failure.h"
-#include "grid/workspace.h"
-#include "json/body.h"
-#include "json/text.h"
+#include "base/failure.h"
+#include "base/text/utf8.h"
+#include "base/workspace.h"
+#include "formats/json/body.h"
 
 static const body_limits small_limits = {.max_cells = 1 << 14, .max_body = 1 << 20};
 

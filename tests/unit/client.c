@@ -23,12 +23,12 @@ limits roomy_limits(void) {
 void client_start(limits bounds) {
     client_stop();
     service_start(&caller.service, &bounds, true);
-    solver_start(&caller.engine, &caller.service.budget, SIZE_MAX);
+    scratchpad_start(&caller.pad, &caller.service.budget, SIZE_MAX);
 }
 
 void client_stop(void) {
     if (caller.service.keeps_grids) {
-        solver_trim(&caller.engine, 0);
+        scratchpad_trim(&caller.pad, 0);
         service_stop(&caller.service);
     }
     const size_t held = caller.service.budget.held;
@@ -62,15 +62,15 @@ char *client_finish(request *asked) {
     if (!request_is_over(asked))
         request_end_upload(asked);
     if (!request_is_over(asked) && caller.try_quickly)
-        request_try_quickly(asked, &caller.engine);
+        request_try_quickly(asked, &caller.pad);
     if (!request_is_over(asked))
-        request_answer(asked, &caller.engine, NULL);
+        request_answer(asked, &caller.pad, NULL);
     char json[PROBLEM_JSON_SIZE];
     char *outcome = asked->answered ? strndup(asked->reply.bytes, asked->reply.length)
                                     : strndup(json, problem_to_json(&asked->problem, json));
     request_free(asked);
     REQUIRE(caller.service.budget.held ==
-                caller.engine.memory.held + caller.service.kept.memory.held + caller.held_by_others,
+                caller.pad.memory.held + caller.service.kept.memory.held + caller.held_by_others,
             "a request left memory behind: %.900s", outcome);
     return outcome;
 }

@@ -15,7 +15,7 @@
 
 typedef struct {
     service service;
-    solver engine;
+    scratchpad pad;
     bool gzip;             /* bodies are declared as compressed */
     bool try_quickly;      /* a network thread has a go first */
     size_t held_by_others; /* of the budget, by requests that a test pretends */

@@ -1,7 +1,7 @@
 /* The hand-written number readers and writers, against the C library's. */
 #include "unit/client.h"
 
-#include "json/number.h"
+#include "base/text/number.h"
 
 #include <inttypes.h>
 #include <math.h>

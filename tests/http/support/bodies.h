@@ -2,7 +2,7 @@
 #ifndef TESTS_HTTP_BODIES_H
 #define TESTS_HTTP_BODIES_H
 
-#include "json/inflate.h"
+#include "base/bytes/gzip.h"
 
 #include <string.h>
 

@@ -1,0 +1,19 @@
+/* Base64 that arrives in pieces. White space is skipped, and the padding may be left out. */
+#ifndef MAZED_BASE_BYTES_BASE64_H
+#define MAZED_BASE_BYTES_BASE64_H
+
+#include "base/bytes/buffer.h"
+
+#include <stdbool.h>
+
+typedef struct {
+    char group[4]; /* the start of a group of four that a piece cut off */
+    size_t held;
+    bool padded;
+} base64_reader;
+
+/* These append to `out`, and return false for text that is not base64. */
+bool base64_read(base64_reader *reader, const char *text, size_t length, buffer *out);
+bool base64_finish(base64_reader *reader, buffer *out);
+
+#endif

@@ -1,0 +1,25 @@
+/*
+ * Any loop may run out of time and any allocation may be refused. Neither is passed up by hand:
+ * the failure jumps to the nearest mz_try. That is safe because memory belongs to arenas and
+ * buffers whose owners outlive the jump, and because no lock is held across a call that throws.
+ */
+#ifndef MAZED_BASE_FAILURE_H
+#define MAZED_BASE_FAILURE_H
+
+#include "mazed/status.h"
+
+#include <stdbool.h>
+
+mazed_status mz_try(void (*work)(void *context), void *context);
+_Noreturn void mz_throw(mazed_status status);
+
+static inline void mz_require(bool condition, mazed_status otherwise) {
+    if (!condition)
+        mz_throw(otherwise);
+}
+
+static inline void mz_check(mazed_status status) {
+    mz_require(status == MAZED_OK, status);
+}
+
+#endif

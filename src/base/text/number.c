@@ -1,0 +1,127 @@
+#include "base/text/number.h"
+
+#include "base/basics.h"
+#include "base/text/utf8.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { EXACT_DIGITS = 15 }; /* that a double always holds */
+
+/* Appends digits to a number, which may wrap; returns how many. */
+static inline int read_digits(const char **at, const char *end, uint64_t *number) {
+    const char *const start = *at;
+    for (; *at < end && text_is_digit(**at); ++*at)
+        *number = *number * 10 + (uint64_t)(**at - '0');
+    return (int)(*at - start);
+}
+
+static inline bool skip(const char **at, const char *end, char wanted) {
+    const bool found = *at < end && **at == wanted;
+    *at += found;
+    return found;
+}
+
+static double parse_exactly(const char *text, size_t length) {
+    char copy[NUMBER_MAX_LENGTH + 1];
+    *(char *)mempcpy(copy, text, length) = '\0';
+    const double number = strtod(copy, NULL);
+    if (fabs(number) == LARGEST_EXACT && fabsl(strtold(copy, NULL)) > LARGEST_EXACT)
+        return number + copysign(2, number);
+    return number;
+}
+
+/* Returns false in the rare case that the quotient is too near the middle of two doubles to tell.
+ */
+static inline bool divide(uint64_t digits, uint64_t power, int digit_count, double *quotient) {
+    if (digit_count <= EXACT_DIGITS) {
+        *quotient = (double)(int64_t)digits / (double)(int64_t)power;
+        return true;
+    }
+    const long double near = (long double)digits / (long double)power;
+    *quotient = (double)(near * (1 + 2 * LDBL_EPSILON));
+    return *quotient == (double)(near * (1 - 2 * LDBL_EPSILON));
+}
+
+bool number_parse(const char *text, size_t length, double *number) {
+    static const uint64_t powers[] = {1,
+                                      10,
+                                      100,
+                                      1000,
+                                      10000,
+                                      100000,
+                                      1000000,
+                                      10000000,
+                                      100000000,
+                                      1000000000,
+                                      10000000000,
+                                      100000000000,
+                                      1000000000000,
+                                      10000000000000,
+                                      100000000000000,
+                                      1000000000000000,
+                                      10000000000000000,
+                                      100000000000000000,
+                                      1000000000000000000};
+    const char *const end = text + length;
+    const char *at = text;
+    const bool negative = skip(&at, end, '-');
+    uint64_t digits = 0;
+    const int whole = read_digits(&at, end, &digits);
+    if (whole == 0 || (whole > 1 && text[negative] == '0') || length > NUMBER_MAX_LENGTH)
+        return false;
+    int decimals = 0;
+    if (skip(&at, end, '.') && (decimals = read_digits(&at, end, &digits)) == 0)
+        return false;
+    if (at == end && whole <= EXACT_DIGITS && whole + decimals <= (int)MZ_COUNT(powers) &&
+        divide(digits, powers[decimals], whole + decimals, number)) {
+        *number = negative ? -*number : *number;
+        return true;
+    }
+    if (skip(&at, end, 'e') || skip(&at, end, 'E')) {
+        if (!skip(&at, end, '+'))
+            skip(&at, end, '-');
+        if (read_digits(&at, end, &digits) == 0)
+            return false;
+    }
+    if (at == end)
+        *number = parse_exactly(text, length);
+    return at == end;
+}
+
+/* The fewest digits that read back as the number; returns where the point goes among them. */
+static int shortest_digits(double size, char digits[NUMBER_TEXT_SIZE]) {
+    for (int decimals = isnormal(size) ? 14 : 1; decimals <= 16; decimals++) {
+        snprintf(digits, NUMBER_TEXT_SIZE, "%.*e", decimals, size);
+        if (strtod(digits, NULL) == size)
+            break;
+    }
+    char *last = strchr(digits, 'e');
+    const int point = (int)strtol(last + 1, NULL, 10) + 1;
+    while (last[-1] == '0')
+        last--;
+    *last = '\0';
+    memmove(digits + 1, digits + 2, (size_t)(last - digits - 1));
+    return point;
+}
+
+size_t number_print(double number, char text[NUMBER_TEXT_SIZE]) {
+    if (number == floor(number) && fabs(number) <= LARGEST_EXACT)
+        return (size_t)sprintf(text, "%lld", (long long)number);
+    if (!isfinite(number) || fabs(number) > LARGEST_EXACT)
+        return (size_t)sprintf(text, "%g", number);
+
+    char digits[NUMBER_TEXT_SIZE];
+    const int point = shortest_digits(fabs(number), digits);
+    char *out = stpcpy(text, number < 0 ? "-" : "");
+    if (point > 0)
+        out += sprintf(out, "%.*s.%s", point, digits, digits + point);
+    else if (point > -6)
+        out += sprintf(out, "0.%.*s%s", -point, "00000", digits);
+    else
+        out += sprintf(out, "%c%s%se%d", digits[0], digits[1] ? "." : "", digits + 1, point - 1);
+    return (size_t)(out - text);
+}

@@ -1,0 +1,283 @@
+#include "formats/json/body.h"
+
+#include "base/bytes/hash.h"
+#include "base/text/utf8.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { FIRST_KEY_SLOTS = 64, INFLATED_AT_ONCE = 192 << 10 };
+
+/* While this thread parses, cJSON's nodes come from the body's arena. */
+static _Thread_local mz_arena *node_arena;
+
+static void *allocate_node(size_t size) {
+    return node_arena ? mz_alloc(node_arena, size, 1) : malloc(size);
+}
+
+static void free_node(void *node) {
+    if (!node_arena)
+        free(node);
+}
+
+__attribute__((constructor)) static void hook_cjson(void) {
+    cJSON_InitHooks(&(cJSON_Hooks){allocate_node, free_node});
+}
+
+void body_start(body *reader, body_limits limits, bool gzip, decoded_grid *grid,
+                mazed_allocator allocator) {
+    memset(reader, 0, offsetof(body, carry));
+    reader->limits = limits;
+    reader->gzip = gzip;
+    reader->arena.allocator = reader->outside.allocator = allocator;
+    reader->key.allocator = reader->seen_keys.allocator = reader->unread.allocator = allocator;
+    grid_reader_start(&reader->grid, grid, limits.max_cells, allocator);
+}
+
+void body_free(body *reader) {
+    grid_reader_free(&reader->grid);
+    buffer_free(&reader->outside);
+    buffer_free(&reader->key);
+    buffer_free(&reader->unread);
+    buffer_free(&reader->seen_keys);
+    mz_arena_clear(&reader->arena, 0);
+}
+
+problem body_too_large(size_t max_body) {
+    return problem_of(BODY_TOO_LARGE, NULL,
+                      "The body is larger than %zu bytes, as sent or after gunzip. Pack the grid "
+                      "as base64, or raise --max-body.",
+                      max_body);
+}
+
+static void check_length(const body *reader, size_t length) {
+    if (length > reader->limits.max_body)
+        refuse(BODY_TOO_LARGE, NULL, "%s", body_too_large(reader->limits.max_body).detail);
+}
+
+/* Returns false when the hash is there already. */
+static bool insert_hash(const buffer *table, uint64_t hash) {
+    uint64_t *slots = (uint64_t *)(void *)table->bytes;
+    const size_t mask = table->capacity / sizeof *slots - 1;
+    size_t at = hash >> 1 & mask;
+    while (slots[at] && slots[at] != hash)
+        at = (at + 1) & mask;
+    const bool is_new = !slots[at];
+    slots[at] = hash;
+    return is_new;
+}
+
+static void make_room_for_key(body *reader) {
+    buffer smaller = reader->seen_keys;
+    if (2 * sizeof(uint64_t) * reader->seen_count++ < smaller.capacity)
+        return;
+    buffer larger = {.allocator = smaller.allocator};
+    buffer_resize(&larger, MZ_MAX(2 * smaller.capacity, FIRST_KEY_SLOTS * sizeof(uint64_t)));
+    memset(larger.bytes, 0, larger.capacity);
+    for (size_t i = 0; i < smaller.capacity / sizeof(uint64_t); i++)
+        insert_hash(&larger, ((const uint64_t *)(void *)smaller.bytes)[i]);
+    buffer_free(&smaller);
+    reader->seen_keys = larger;
+}
+
+static bool key_is(const body *reader, const char *name) {
+    return reader->key.length == strlen(name) && memcmp(reader->key.bytes, name, strlen(name)) == 0;
+}
+
+static void end_key(body *reader) {
+    const int depth = reader->input.depth;
+    const buffer *key = &reader->key;
+    make_room_for_key(reader);
+    if (!insert_hash(&reader->seen_keys,
+                     keyed_hash(key->bytes, key->length, reader->object_offsets[depth]) | 1))
+        refuse(INVALID_JSON, NULL, "Broken JSON at byte %" PRIu64 ": the key %s is repeated.",
+               reader->key_offset, quoted(key->bytes, key->length).text);
+    if (depth == 1) {
+        reader->in_layer = false;
+        reader->role = key_is(reader, "grid") ? ROLE_GRID : ROLE_NONE;
+    } else if (depth == 2 && reader->in_layer) {
+        reader->role = key_is(reader, "data")     ? ROLE_DATA
+                       : key_is(reader, "width")  ? ROLE_WIDTH
+                       : key_is(reader, "height") ? ROLE_HEIGHT
+                                                  : ROLE_NONE;
+    }
+}
+
+static void copy_outside(body *reader, const char *bytes, size_t length) {
+    if (reader->outside.length + length > MAX_OUTSIDE_GRID)
+        refuse(BODY_TOO_LARGE, NULL,
+               "Outside the grid a body may have %d bytes (2 MiB), whatever --max-body says. Split "
+               "the request, or name cells by their value.",
+               MAX_OUTSIDE_GRID);
+    buffer_append(&reader->outside, bytes, length);
+}
+
+/* Looks at the first token of a value with a role; returns whether the grid reader takes it. */
+static bool begin_role(body *reader, const token *first) {
+    const value_role role = reader->role;
+    reader->role = ROLE_NONE;
+    if (role == ROLE_WIDTH || role == ROLE_HEIGHT) {
+        *(role == ROLE_WIDTH ? &reader->width : &reader->height) =
+            first->kind == TOKEN_NUMBER ? MZ_MAX(first->number, 0) : 0;
+        cells_check_size(&reader->grid.cells, reader->height, reader->width);
+        return false;
+    }
+    if (first->kind == TOKEN_ARRAY || first->kind == TOKEN_STRING) {
+        grid_reader_begin(&reader->grid, first, role == ROLE_DATA);
+        copy_outside(reader, "true", 4);
+        return true;
+    }
+    if (role == ROLE_GRID && first->kind != TOKEN_OBJECT && first->kind != TOKEN_NULL)
+        refuse(
+            INVALID_GRID, "/grid",
+            "\"grid\" must be an array of rows, one text, or {\"width\", \"height\", \"data\"}.");
+    reader->in_layer |= role == ROLE_GRID && first->kind == TOKEN_OBJECT;
+    return false;
+}
+
+/* cJSON cuts a string at \u0000, reads 63 bytes of a number, and rounds 2^53 + 1 down. */
+static void copy_token(body *reader, const token *next) {
+    const size_t raw_length = (size_t)(reader->input.at - next->raw);
+    if (next->kind == TOKEN_TEXT && next->text[0] == TEXT_NUL[0]) {
+        copy_outside(reader, next->text, next->length);
+    } else if (next->kind == TOKEN_NUMBER && raw_length > 15) {
+        const phrase plain = phrase_of("%.17g", MZ_MIN(MZ_MAX(next->number, -1e308), 1e308));
+        copy_outside(reader, plain.text, strlen(plain.text));
+    } else {
+        copy_outside(reader, next->raw, raw_length);
+    }
+}
+
+static void take_token(body *reader, const token *next) {
+    const lexer *input = &reader->input;
+    if (reader->role != ROLE_NONE && next->kind != TOKEN_SEPARATOR && begin_role(reader, next))
+        return;
+    copy_token(reader, next);
+    if (next->kind == TOKEN_OBJECT) {
+        reader->object_offsets[input->depth] = lexer_offset(input, next->raw);
+    } else if (input->expects == IN_KEY && next->kind == TOKEN_STRING) {
+        reader->key_offset = lexer_offset(input, next->raw);
+        reader->key.length = 0;
+        buffer_room(&reader->key, 0);
+    } else if (input->expects == IN_KEY) {
+        buffer_append(&reader->key, next->text, next->length);
+    } else if (input->expects == EXPECT_COLON) {
+        end_key(reader);
+    }
+}
+
+/* Reads all whole tokens; returns how many bytes are left over. */
+static size_t read_tokens(body *reader, const char *bytes, size_t length, uint64_t end_offset) {
+    lexer *input = &reader->input;
+    input->at = bytes;
+    input->end = bytes + length;
+    input->end_offset = end_offset;
+    for (token next;;) {
+        if (reader->grid.state != READ_NOTHING)
+            grid_reader_read(&reader->grid, input);
+        if (reader->grid.state != READ_NOTHING)
+            break;
+        lexer_next(input, &next);
+        if (next.kind == TOKEN_NONE)
+            break;
+        take_token(reader, &next);
+    }
+    return (size_t)(input->end - input->at);
+}
+
+static void read_piece(body *reader, byte_span piece) {
+    const uint64_t start = reader->input.end_offset;
+    size_t done = 0;
+    if (reader->carried) {
+        /* No token is longer than half the carry, so filling it finishes the one that was cut. */
+        const size_t added = MZ_MIN(piece.length, CARRY_SIZE - reader->carried);
+        const size_t filled = reader->carried + added;
+        memcpy(reader->carry + reader->carried, piece.bytes, added);
+        const size_t left = read_tokens(reader, reader->carry, filled, start + added);
+        if (added == piece.length) {
+            memmove(reader->carry, reader->carry + filled - left, left);
+            reader->carried = left;
+            return;
+        }
+        done = added - left;
+    }
+    reader->carried =
+        read_tokens(reader, piece.bytes + done, piece.length - done, start + piece.length);
+    memcpy(reader->carry, piece.bytes + piece.length - reader->carried, reader->carried);
+}
+
+/* Returns the input that is left. */
+static byte_span inflate_some(body *reader, byte_span input) {
+    if (!reader->stream)
+        reader->stream = inflater_new(&reader->arena);
+    byte_span block;
+    for (size_t inflated = 0; inflated < INFLATED_AT_ONCE || input.length == 0;
+         inflated += block.length) {
+        const char *complaint = inflater_next(reader->stream, &input, &block);
+        if (complaint)
+            refuse(INVALID_ENCODING, NULL,
+                   "The body is not valid gzip (%s). Compress it, or drop Content-Encoding.",
+                   complaint);
+        if (block.length == 0)
+            break;
+        check_length(reader, reader->input.end_offset + block.length);
+        read_piece(reader, block);
+    }
+    return input;
+}
+
+void body_feed(body *reader, byte_span input) {
+    buffer *unread = &reader->unread;
+    check_length(reader, reader->received += input.length);
+    if (!reader->gzip) {
+        read_piece(reader, input);
+    } else if (body_backlog(reader) && input.length > 0) {
+        buffer_append(unread, input.bytes, input.length);
+    } else if (body_backlog(reader)) {
+        input = (byte_span){unread->bytes + reader->unread_start,
+                            unread->length - reader->unread_start};
+        reader->unread_start = unread->length - inflate_some(reader, input).length;
+    } else {
+        input = inflate_some(reader, input);
+        unread->length = reader->unread_start = 0;
+        buffer_append(unread, input.bytes, input.length);
+    }
+}
+
+typedef struct {
+    const buffer *text;
+    const cJSON *root;
+} parsing;
+
+static void parse(void *context) {
+    parsing *job = context;
+    job->root = cJSON_ParseWithLength(job->text->bytes, job->text->length);
+}
+
+const cJSON *body_fields(body *reader) {
+    if (reader->stream && !inflater_is_complete(reader->stream))
+        refuse(INVALID_ENCODING, NULL, "The gzip body is cut short. Send all of it.");
+    const uint64_t length = reader->input.end_offset;
+    if (reader->input.expects == EXPECT_BODY || reader->input.expects == EXPECT_END)
+        read_piece(reader, (byte_span){" ", 1}); /* ends a bare word */
+    if (reader->input.expects != EXPECT_END)
+        refuse(
+            INVALID_JSON, NULL, "Broken JSON at byte %" PRIu64 ": %s.", length,
+            reader->input.expects == EXPECT_BODY
+                ? "the body is empty; send an object such as {\"grid\": [[0]], \"entry\": [0, 0]}"
+                : "the body ends in the middle of a value");
+
+    parsing job = {.text = &reader->outside};
+    node_arena = &reader->arena;
+    const mazed_status status = mz_try(parse, &job);
+    node_arena = NULL;
+    mz_check(status);
+    if (!cJSON_IsObject(job.root))
+        refuse(INVALID_REQUEST, NULL,
+               "The body must be an object, such as {\"grid\": [[0]], \"entry\": [0, 0]}.");
+    return job.root;
+}
+
+double body_cell_count(const body *reader) {
+    return MZ_MAX((double)reader->grid.cells.count, reader->width * reader->height);
+}

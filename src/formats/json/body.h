@@ -1,0 +1,69 @@
+/*
+ * Decodes a request body as it arrives, wherever it is cut. The grid's cells go straight to codes.
+ * All else is checked, and copied without white space for cJSON to read at the end.
+ */
+#ifndef MAZED_FORMATS_JSON_BODY_H
+#define MAZED_FORMATS_JSON_BODY_H
+
+#include "base/bytes/gzip.h"
+#include "formats/json/grid_reader.h"
+
+enum { MAX_OUTSIDE_GRID = 2 << 20, CARRY_SIZE = 2 * NUMBER_MAX_LENGTH };
+
+typedef struct {
+    size_t max_cells, max_body;
+} body_limits;
+
+/* Which value comes next, going by the key before it. */
+typedef enum { ROLE_NONE, ROLE_GRID, ROLE_DATA, ROLE_WIDTH, ROLE_HEIGHT } value_role;
+
+typedef struct {
+    body_limits limits;
+    mz_arena arena;
+    bool gzip;
+    inflater *stream;
+    size_t received;
+    buffer unread; /* input that is waiting to be inflated */
+    size_t unread_start;
+
+    lexer input;
+    grid_reader grid;
+    buffer outside;
+
+    buffer key;       /* the one being read, decoded */
+    buffer seen_keys; /* an open hash table of hashes of (object, key) */
+    size_t seen_count;
+    uint64_t key_offset;
+    uint64_t object_offsets[MAX_DEPTH + 1];
+    value_role role;
+    bool in_layer; /* within a grid that is an object */
+    double width, height;
+
+    size_t carried; /* the start of a token that the last piece cut off */
+    char carry[CARRY_SIZE];
+} body;
+
+/* Feeding a body and reading its fields may throw. */
+void body_start(body *reader, body_limits limits, bool gzip, decoded_grid *grid,
+                mazed_allocator allocator);
+void body_free(body *reader);
+
+/*
+ * Does a bounded amount of work. If the input inflates to more, the rest is set aside, as is any
+ * that follows: call with no input to work that off.
+ */
+void body_feed(body *reader, byte_span input);
+
+static inline size_t body_backlog(const body *reader) {
+    return reader->unread.length - reader->unread_start;
+}
+
+/* Reads what is outside the grid. The result lives as long as the body. */
+const cJSON *body_fields(body *reader);
+
+/* The number of cells, whether or not they are unpacked yet. */
+double body_cell_count(const body *reader);
+
+problem body_too_large(size_t max_body);
+
+#endif

@@ -1,0 +1,175 @@
+#include "formats/json/grid_reader.h"
+
+#include "base/text/utf8.h"
+#include "formats/json/rows.h"
+
+void grid_reader_start(grid_reader *reader, decoded_grid *out, size_t max_cells,
+                       mazed_allocator allocator) {
+    *reader = (grid_reader){
+        .memo.allocator = allocator, .bytes.allocator = allocator, .arena.allocator = allocator};
+    cells_start(&reader->cells, out, max_cells);
+}
+
+void grid_reader_free(grid_reader *reader) {
+    buffer_free(&reader->memo);
+    buffer_free(&reader->bytes);
+    mz_arena_clear(&reader->arena, 0);
+}
+
+void grid_reader_begin(grid_reader *reader, const token *first, bool flat) {
+    const bool is_array = first->kind == TOKEN_ARRAY;
+    reader->cells.flat = flat;
+    if (flat) {
+        reader->state = is_array ? READ_CELLS : READ_BASE64;
+        reader->data = is_array ? DATA_LISTED : DATA_PACKED;
+
+    } else {
+        reader->state = is_array ? READ_BETWEEN_ROWS : READ_WHOLE_TEXT;
+        reader->is_text = !is_array;
+    }
+}
+
+static void between_rows(grid_reader *reader, const token *next) {
+    const int row = reader->cells.out->grid.rows;
+    if (next->kind == TOKEN_CLOSE) {
+        reader->state = READ_NOTHING;
+    } else if (next->kind == TOKEN_ARRAY || next->kind == TOKEN_STRING) {
+        const bool is_text = next->kind == TOKEN_STRING;
+        if (row > 0 && is_text != reader->is_text)
+            refuse(
+                INVALID_GRID, phrase_of("/grid/%d", row).text,
+                "Row %d is not of the same form as row 0. Send all rows as arrays, or all as text.",
+                row);
+        reader->is_text = is_text;
+        reader->state = is_text ? READ_TEXT_ROW : READ_CELLS;
+    } else if (next->kind != TOKEN_SEPARATOR) {
+        refuse(INVALID_GRID, phrase_of("/grid/%d", row).text,
+               "Row %d must be an array or a string. A flat list of cells is sent as "
+               "{\"width\", \"height\", \"data\"}.",
+               row);
+    }
+}
+
+static void among_cells(grid_reader *reader, const token *next) {
+    cell_sink *cells = &reader->cells;
+    switch (next->kind) {
+    case TOKEN_SEPARATOR:
+        break;
+    case TOKEN_CLOSE:
+        if (!cells->flat)
+            cells_end_row(cells, NULL);
+        reader->state = cells->flat ? READ_NOTHING : READ_BETWEEN_ROWS;
+        break;
+    case TOKEN_STRING:
+        reader->bytes.length = 0;
+        buffer_room(&reader->bytes, 0);
+        reader->state = READ_STRING_CELL;
+        break;
+    case TOKEN_ARRAY:
+    case TOKEN_OBJECT:
+        refuse(INVALID_GRID, cells_pointer(cells).text,
+               "A cell must be a number, a string, a boolean or null, not an array or an object.");
+    default:
+        cells_add(cells, cells_code_of(cells, value_of_token(next)));
+    }
+}
+
+static void in_string_cell(grid_reader *reader, const token *next) {
+    if (next->kind == TOKEN_TEXT)
+        buffer_append(&reader->bytes, next->text, next->length);
+    /* One that is surely too long is refused here without waiting for its end. */
+    if (next->kind == TOKEN_TEXT && reader->bytes.length <= (size_t)2 * MAX_TEXT_BYTES)
+        return;
+    const value cell = value_of_text(reader->bytes.bytes, reader->bytes.length);
+    cells_add(&reader->cells, cells_code_of(&reader->cells, cell));
+    reader->state = READ_CELLS;
+}
+
+/* A file's byte order mark may have been read into the first row. */
+static void add_text(grid_reader *reader, const char *text, size_t length) {
+    while (reader->cells.count == 0 && length >= 3 && memcmp(text, TEXT_BYTE_ORDER_MARK, 3) == 0) {
+        text += 3;
+        length -= 3;
+    }
+    rows_add_text(&reader->cells, text, length);
+}
+
+static void in_text_row(grid_reader *reader, const token *next) {
+    if (next->kind == TOKEN_TEXT) {
+        add_text(reader, next->text, next->length);
+    } else {
+        cells_end_row(&reader->cells, NULL);
+        reader->state = READ_BETWEEN_ROWS;
+    }
+}
+
+static void add_to_line(grid_reader *reader, const char *text, size_t length) {
+    if (reader->blank_lines > 0 && reader->cells.count > 0)
+        cells_end_row(&reader->cells, "/grid"); /* refuses the empty row */
+    reader->blank_lines = 0;
+    add_text(reader, text, length);
+}
+
+/* Line breaks are always escaped, so each comes as a token of its own. */
+static void in_whole_text(grid_reader *reader, const token *next) {
+    cell_sink *cells = &reader->cells;
+    const bool ends_line = next->kind != TOKEN_TEXT || next->text[0] == '\n';
+    if (reader->held_return && !ends_line)
+        add_to_line(reader, "\r", 1);
+    reader->held_return = !ends_line && next->text[0] == '\r';
+    if (!ends_line && !reader->held_return)
+        add_to_line(reader, next->text, next->length);
+    else if (ends_line && cells->count > cells->row_start)
+        cells_end_row(cells, "/grid");
+    else if (ends_line)
+        reader->blank_lines++;
+    if (next->kind != TOKEN_TEXT)
+        reader->state = READ_NOTHING;
+}
+
+static void in_base64(grid_reader *reader, const token *next) {
+    if (next->kind != TOKEN_TEXT)
+        reader->state = READ_NOTHING;
+    if (!(next->kind == TOKEN_TEXT
+              ? base64_read(&reader->base64, next->text, next->length, &reader->bytes)
+              : base64_finish(&reader->base64, &reader->bytes)))
+        refuse(INVALID_GRID, "/grid/data",
+               "\"data\" is not base64 (A-Z, a-z, 0-9, + and /). Plain cells go in an array.");
+
+    /* No packing takes more than four bytes a cell, beyond a little overhead. */
+    if (reader->bytes.length / 5 > reader->cells.max_cells + 1024)
+        cells_refuse_count(&reader->cells);
+}
+
+void grid_reader_read(grid_reader *reader, lexer *input) {
+    static void (*const steps[])(grid_reader *, const token *) = {
+        [READ_BETWEEN_ROWS] = between_rows,  [READ_CELLS] = among_cells,
+        [READ_STRING_CELL] = in_string_cell, [READ_TEXT_ROW] = in_text_row,
+        [READ_WHOLE_TEXT] = in_whole_text,   [READ_BASE64] = in_base64,
+    };
+    while (reader->state != READ_NOTHING) {
+        if (reader->state == READ_CELLS && input->expects != EXPECT_COMMA_OR_CLOSE)
+            rows_skim(&reader->cells, input, &reader->memo);
+        token next;
+        lexer_next(input, &next);
+        if (next.kind == TOKEN_NONE)
+            break;
+        steps[reader->state](reader, &next);
+    }
+    cells_check_limits(&reader->cells);
+}
+
+static bool mixes_digits_with_spaces(const cell_sink *cells) {
+    bool has_digit = false;
+    for (int digit = '0'; digit <= '9'; digit++)
+        has_digit |= cells->byte_codes[digit] != 0;
+    return has_digit && cells->byte_codes[' '];
+}
+
+void grid_reader_finish(grid_reader *reader, const cJSON *keys, mazed_workspace *workspace) {
+    if (cJSON_IsObject(keys))
+        layer_finish(&reader->cells, keys, reader->data, &reader->bytes, workspace, &reader->arena);
+    cells_seal(&reader->cells);
+    reader->cells.out->spaced_digits = reader->is_text && mixes_digits_with_spaces(&reader->cells);
+    grid_reader_free(reader);
+}
