@@ -82,6 +82,16 @@ void mz_window_grow(mz_window *window, const mazed_grid *grid) {
     place(window, grid);
 }
 
+void mz_search_outward(mz_arena *arena, const mazed_grid *grid, mazed_rect core,
+                       bool (*attempt)(const mz_window *window, void *context), void *context) {
+    const mz_mark mark = mz_arena_mark(arena);
+    mz_window window = mz_window_around(grid, core);
+    for (; !attempt(&window, context); mz_window_grow(&window, grid)) {
+        assert(!window.whole);
+        mz_arena_release(arena, mark);
+    }
+}
+
 mazed_cells mz_window_rim(mz_arena *arena, const mz_window *window, const mazed_grid *grid) {
     if (window->whole)
         return (mazed_cells){0};

@@ -32,6 +32,10 @@ static inline mazed_rect mz_whole(const mazed_grid *grid) {
     return (mazed_rect){0, 0, grid->rows, grid->cols};
 }
 
+static inline mazed_rect mz_rect_at(mazed_cell cell) {
+    return (mazed_rect){cell.row, cell.col, 1, 1};
+}
+
 static inline size_t mz_area(mazed_rect rect) {
     return (size_t)rect.rows * (size_t)rect.cols;
 }
@@ -77,6 +81,14 @@ typedef struct {
 
 mz_window mz_window_around(const mazed_grid *grid, mazed_rect core);
 void mz_window_grow(mz_window *window, const mazed_grid *grid);
+
+/*
+ * Calls `attempt` on ever larger windows around `core` until it returns true. What a failed attempt
+ * took from the arena is released.
+ */
+void mz_search_outward(mz_arena *arena, const mazed_grid *grid, mazed_rect core,
+                       bool (*attempt)(const mz_window *window, void *context), void *context);
+
 mazed_cells mz_window_rim(mz_arena *arena, const mz_window *window, const mazed_grid *grid);
 
 #endif

@@ -50,7 +50,15 @@ mz_plane mz_plane_transposed(mz_arena *arena, const mz_plane *plane) {
     return turned;
 }
 
-void mz_plane_invert(mz_plane *plane) {
+void mz_plane_clear_span(const mz_plane *plane, int row, int first, int end) {
+    end = MZ_MIN(end, plane->cols);
+    for (int col = MZ_MAX(first, 0); col < end; col = (col | 63) + 1) {
+        const uint64_t span = mz_bits_through(MZ_MIN(end - col, 64) - 1) << (col & 63);
+        mz_plane_row(plane, row)[col >> 6] &= ~span;
+    }
+}
+
+void mz_plane_invert(const mz_plane *plane) {
     for (int row = 0; row < plane->rows; row++) {
         uint64_t *bits = mz_plane_row(plane, row);
         for (int word = 0; word < plane->words; word++)

@@ -26,7 +26,11 @@ static inline bool mz_plane_get(const mz_plane *plane, int row, int col) {
     return mz_plane_row(plane, row)[col >> 6] >> (col & 63) & 1;
 }
 
-static inline void mz_plane_clear(mz_plane *plane, int row, int col) {
+static inline void mz_plane_set(const mz_plane *plane, int row, int col) {
+    mz_plane_row(plane, row)[col >> 6] |= UINT64_C(1) << (col & 63);
+}
+
+static inline void mz_plane_clear(const mz_plane *plane, int row, int col) {
     mz_plane_row(plane, row)[col >> 6] &= ~(UINT64_C(1) << (col & 63));
 }
 
@@ -54,7 +58,10 @@ mz_plane mz_plane_new(mz_arena *arena, int rows, int cols);
 mz_plane mz_plane_crop(mz_arena *arena, const mz_plane *plane, mazed_rect rect);
 
 mz_plane mz_plane_transposed(mz_arena *arena, const mz_plane *plane);
-void mz_plane_invert(mz_plane *plane);
+void mz_plane_invert(const mz_plane *plane);
+
+/* Clears a row's cells from `first` up to `end`, either of which may lie off the plane. */
+void mz_plane_clear_span(const mz_plane *plane, int row, int first, int end);
 
 /* Keeps the cells that start a stretch of `length` set cells, to the right or downward. */
 void mz_plane_erode(mz_plane *plane, int direction, int length);

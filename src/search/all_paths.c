@@ -47,7 +47,7 @@ static void find_all_paths(void *context) {
     if (!exits.border && hopeless == exits.cells.count)
         mz_trip_report_unreachable(&job->trip, exits.cells);
     else
-        mz_search_outward(job->trip.workspace, &job->trip.obstacles,
+        mz_search_boards(job->trip.workspace, &job->trip.obstacles,
                           mz_bounds_of((mazed_cells){&job->trip.asked.entry, 1}), attempt, job);
 }
 

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-void mz_search_outward(mazed_workspace *workspace, const mz_obstacles *obstacles, mazed_rect core,
+void mz_search_boards(mazed_workspace *workspace, const mz_obstacles *obstacles, mazed_rect core,
                        bool (*attempt)(const mz_board *board, void *context), void *context) {
     const mazed_grid *grid = &obstacles->terrain->grid;
     mz_arena *arena = &workspace->arena;

@@ -16,7 +16,7 @@ typedef struct {
 } mz_board;
 
 /* Calls `attempt` on ever larger boards around `core` until it returns true. */
-void mz_search_outward(mazed_workspace *workspace, const mz_obstacles *obstacles, mazed_rect core,
+void mz_search_boards(mazed_workspace *workspace, const mz_obstacles *obstacles, mazed_rect core,
                        bool (*attempt)(const mz_board *board, void *context), void *context);
 
 /* The exits that lie open on the board. `entry`, if any, is never a border exit. */

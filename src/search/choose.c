@@ -112,7 +112,7 @@ static void rule_out_boxed_exit(choice *search) {
     if (search->hopeful_count != 1 || mazed_grid_size(&terrain->grid) < WORTH_A_PROBE ||
         mz_connectivity(terrain) != 4)
         return;
-    mz_search_outward(trip->workspace, &trip->obstacles,
+    mz_search_boards(trip->workspace, &trip->obstacles,
                       mz_bounds_of((mazed_cells){search->hopeful, 1}), attempt_from_exit, search);
 }
 
@@ -221,14 +221,14 @@ mz_findings mz_find_hits(mz_trip *trip, const mazed_paths_query *query) {
     const mazed_cell ends[2] = {trip->asked.entry, search.hopeful[0]};
     if (query->order != MAZED_ANY_ORDER) {
         if (search.wanted > 0 || query->max_trace > 0)
-            mz_search_outward(trip->workspace, &trip->obstacles,
+            mz_search_boards(trip->workspace, &trip->obstacles,
                               mz_bounds_of((mazed_cells){ends, 1}), attempt_walk, &search);
         return search.findings;
     }
     if (trip->asked.exits.border || !route_one_by_one(&search)) {
         rule_out_boxed_exit(&search);
         if (trip->asked.exits.border || search.hopeful_count > 0)
-            mz_search_outward(trip->workspace, &trip->obstacles,
+            mz_search_boards(trip->workspace, &trip->obstacles,
                               mz_bounds_of((mazed_cells){ends, 1 + (search.hopeful_count == 1)}),
                               attempt_shortest, &search);
     }

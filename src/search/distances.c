@@ -88,7 +88,7 @@ static void find_distances(void *context) {
             return;
         core = mz_bounds_of(sources);
     }
-    mz_search_outward(job->workspace, &obstacles, core, attempt, job);
+    mz_search_boards(job->workspace, &obstacles, core, attempt, job);
     convert_costs(job);
     if (query->flow)
         job->result->flow = convert_flow(job->field);

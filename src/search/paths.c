@@ -128,7 +128,7 @@ typedef struct {
 /* Keeps only as many as can be delivered, and one more, however many exits were missed. */
 static void deliver_partial(paths_job *job, mazed_cells missed) {
     mz_trip *trip = &job->trip;
-    mz_search_outward(trip->workspace, &trip->obstacles,
+    mz_search_boards(trip->workspace, &trip->obstacles,
                       mz_bounds_of((mazed_cells){&trip->asked.entry, 1}), attempt_everywhere, job);
     const mazed_cell *ends = mz_closest_reached(trip->workspace, job->field, missed);
     const size_t wanted = MZ_MIN(trip->asked.max_paths - trip->delivered + 1, missed.count);

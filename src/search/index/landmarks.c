@@ -70,7 +70,7 @@ const mz_landmarks *mz_place_landmarks(mazed_workspace *workspace, mz_arena *are
     job.nearest = MZ_NEW(&workspace->arena, uint16_t, open_count);
     job.cells = mz_numbered_cells(&workspace->arena, &job.landmarks.open_cells);
 
-    mz_search_outward(workspace, &(mz_obstacles){.terrain = terrain}, mz_whole(&terrain->grid),
+    mz_search_boards(workspace, &(mz_obstacles){.terrain = terrain}, mz_whole(&terrain->grid),
                       add_landmarks, &job);
     for (size_t i = 0; i < open_count; i++) {
         const mazed_cell cell = job.cells.items[i];
