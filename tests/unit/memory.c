@@ -88,8 +88,12 @@ static mazed_status search(trial *run) {
     mazed_paths_result result;
     if (task->kind == DISTANCES) {
         mazed_distances found = {0};
-        const mazed_distances_query wanted = {task->thorough,  journey.entry, journey.exits,
-                                              journey.blocked, 1e9,           task->thorough};
+        const mazed_distances_query wanted = {.to_exits = task->thorough,
+                                              .entry = journey.entry,
+                                              .exits = journey.exits,
+                                              .blocked = journey.blocked,
+                                              .max_cost = 1e9,
+                                              .flow = task->thorough};
         const mazed_status status =
             mazed_find_distances(run->workspace, run->terrain, &wanted, &found);
         run->digest = (double)found.reached + found.farthest_cost;
@@ -99,8 +103,12 @@ static mazed_status search(trial *run) {
         return mazed_all_paths(run->workspace, run->terrain,
                                &(mazed_all_paths_query){journey, !ordered, MAZED_ANY_LENGTH}, sink,
                                &result);
-    const mazed_paths_query wanted = {journey,        task->order,    task->thorough && !ordered,
-                                      task->thorough, task->thorough, ordered ? SIZE_MAX : 0};
+    const mazed_paths_query wanted = {.journey = journey,
+                                      .order = task->order,
+                                      .turn_cost = task->thorough && !ordered,
+                                      .closest = task->thorough,
+                                      .smooth = task->thorough,
+                                      .max_trace = ordered ? SIZE_MAX : 0};
     return mazed_find_paths(run->workspace, run->terrain, &wanted, sink, &result);
 }
 
@@ -114,7 +122,12 @@ static mazed_status measure(trial *run) {
                                    .max_trace = task->thorough ? 0 : SIZE_MAX,
                                    .max_runs = SIZE_MAX,
                                    .mask = true};
-    const mazed_regions_query all = {NULL, task->neighbors, 2, 3, SIZE_MAX, SIZE_MAX, true};
+    const mazed_regions_query all = {.neighbors = task->neighbors,
+                                     .min_size = 2,
+                                     .min_line = 3,
+                                     .max_regions = SIZE_MAX,
+                                     .max_runs = SIZE_MAX,
+                                     .labels = true};
     const mazed_status status =
         task->kind == FLOOD ? mazed_flood(run->workspace, &run->grid, &one, &flood)
                             : mazed_find_regions(run->workspace, &run->grid, &all, &regions);
@@ -125,8 +138,9 @@ static mazed_status measure(trial *run) {
 /* Carries on with whatever an earlier attempt has built. */
 static mazed_status attempt(trial *run) {
     const job *task = run->task;
-    const mazed_rules rules = {(const double[]){1, 0, task->mud}, task->neighbors,
-                               MAZED_CORNERS_AVOID, task->agent_size};
+    const mazed_rules rules = {.prices = (const double[]){1, 0, task->mud},
+                               .neighbors = task->neighbors,
+                               .agent_size = task->agent_size};
     run->digest = 0;
     if (!run->workspace)
         run->workspace = mazed_workspace_create(run->allocator);
