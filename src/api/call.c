@@ -1,5 +1,8 @@
 #include "api/call.h"
 
+#include "api/fields/places.h"
+#include "api/store/lease.h"
+
 const operation *const operations[OPERATION_COUNT] = {
     &paths_operation,   &all_paths_operation, &flood_operation,
     &regions_operation, &distances_operation, &batch_operation,
@@ -16,9 +19,26 @@ phrase operation_names(bool with_batch) {
     const char *names[OPERATION_COUNT];
     size_t count = 0;
     for (size_t i = 0; i < OPERATION_COUNT; i++)
-        if (with_batch || operations[i] != &batch_operation)
+        if (with_batch || !operations[i]->stands_alone)
             names[count++] = operations[i]->name;
     return names_listed((name_list){names, count, UINT64_MAX});
+}
+
+void call_collect(call *asked, const operation *op, const cJSON *object) {
+    query *fields = &asked->query;
+    query_collect(fields, object, op->fields | WITH(OP));
+}
+
+void call_read_shared(call *whole) {
+    query *shared = &whole->query;
+    read_moves(shared);
+    shared->blocked = read_cell_list(whole, FIELD_BLOCKED);
+    if (cJSON_IsArray(shared->fields[FIELD_EXITS]))
+        shared->exits = read_cell_list(whole, FIELD_EXITS);
+}
+
+void call_end(call *asked) {
+    lease_end(asked);
 }
 
 void call_answer(call *asked, const operation *op) {
@@ -30,6 +50,8 @@ void call_answer(call *asked, const operation *op) {
 
 problem call_problem(const call *asked, mazed_status status) {
     const limits *limit = asked->limits;
+    if (status == MZ_REFUSED)
+        return *last_refusal();
     switch (status) {
     case MAZED_TOO_LARGE:
         return problem_of(
@@ -54,8 +76,6 @@ problem call_problem(const call *asked, mazed_status status) {
             "Other requests hold the %zu bytes of memory that --max-memory allows. Try "
             "again shortly.",
             limit->max_memory);
-    case MAZED_INVALID:
-        return *last_refusal();
     default:
         return problem_of(INVALID_REQUEST, NULL, "The solver refused: %s.",
                           mazed_status_text(status));

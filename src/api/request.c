@@ -39,6 +39,8 @@ request *request_new(service *shared, const operation *op, bool gzip, problem *f
     asked->map = posted;
     asked->time_limit_ms = bounds->time_limit_ms;
     asked->reply.allocator = account_allocator(&asked->memory);
+    asked->file.allocator = asked->reply.allocator;
+    asked->content_type = "application/json";
     body_start(&asked->body, (body_limits){bounds->max_cells, bounds->max_body}, gzip,
                &posted->decoded, asked->reply.allocator);
     return asked;
@@ -46,6 +48,7 @@ request *request_new(service *shared, const operation *op, bool gzip, problem *f
 
 static void free_input(request *asked) {
     body_free(&asked->body);
+    buffer_free(&asked->file);
     if (asked->map && asked->map->kept)
         store_return(&asked->service->kept, asked->map);
     else if (asked->map)
@@ -68,24 +71,48 @@ void request_refuse(request *asked, const problem *cause) {
 }
 
 typedef struct {
-    body *reader;
+    request *request;
     byte_span input;
 } feeding;
 
-static void feed(void *context) {
-    const feeding *job = context;
-    body_feed(job->reader, job->input);
+static void check_body_size(const request *asked, size_t more) {
+    const size_t most = asked->service->limits.max_body;
+    if (asked->body.received + asked->file.length + more > most)
+        refuse(BODY_TOO_LARGE, NULL, "%s", body_too_large(most).detail);
 }
 
-bool request_feed(request *asked, byte_span input) {
+static void feed_json(void *context) {
+    const feeding *job = context;
+    if (job->request->has_file)
+        check_body_size(job->request, job->input.length);
+    body_feed(&job->request->body, job->input);
+}
+
+static void feed_file(void *context) {
+    const feeding *job = context;
+    check_body_size(job->request, job->input.length);
+    job->request->has_file = true;
+    if (job->input.length)
+        buffer_append(&job->request->file, job->input.bytes, job->input.length);
+}
+
+static void feed(request *asked, void (*take)(void *context), byte_span input) {
     stopwatch_switch(&asked->watch, PHASE_DECODE);
-    const mazed_status status = mz_try(feed, &(feeding){&asked->body, input});
+    const mazed_status status = mz_try(take, &(feeding){asked, input});
     stopwatch_switch(&asked->watch, PHASE_IDLE);
     if (status != MAZED_OK) {
         const problem cause = call_problem(&(call){.limits = &asked->service->limits}, status);
         request_refuse(asked, &cause);
     }
+}
+
+bool request_feed(request *asked, byte_span input) {
+    feed(asked, feed_json, input);
     return request_is_over(asked) || body_backlog(&asked->body) == 0;
+}
+
+void request_feed_file(request *asked, byte_span piece) {
+    feed(asked, feed_file, piece);
 }
 
 void request_catch_up(request *asked) {

@@ -23,6 +23,8 @@ typedef struct {
     service *service;
     const operation *op;
     body body;
+    buffer file; /* sent apart from the JSON */
+    bool has_file;
     map *map;
     query fields;
     bool fields_read, grid_ready;
@@ -35,6 +37,8 @@ typedef struct {
     /* The outcome: a problem, or else a reply once `answered`. */
     problem problem;
     buffer reply;
+    const char *content_type; /* of the reply; static */
+    phrase summary;           /* of a drawn reply: one line for a person, else empty */
     bool answered;
 } request;
 
@@ -52,6 +56,12 @@ void request_refuse(request *asked, const problem *cause);
 /* Decodes a piece of the body. Returns false when some is left for `request_catch_up`. */
 bool request_feed(request *asked, byte_span input);
 void request_catch_up(request *asked);
+
+/*
+ * Appends to a file that comes apart from the JSON, before it or after; an empty piece still says
+ * that there is one. The JSON may then be left out.
+ */
+void request_feed_file(request *asked, byte_span piece);
 
 /* Starts the time limit. */
 void request_end_upload(request *asked);

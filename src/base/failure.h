@@ -10,6 +10,10 @@
 
 #include <stdbool.h>
 
+/* Outcomes of the layers above the library, which passes them through and never throws them. */
+#define MZ_REFUSED ((mazed_status)(MAZED_TIME_LIMIT + 1))  /* `last_refusal` says why */
+#define MZ_DEFERRED ((mazed_status)(MAZED_TIME_LIMIT + 2)) /* too much for a network thread */
+
 mazed_status mz_try(void (*work)(void *context), void *context);
 _Noreturn void mz_throw(mazed_status status);
 

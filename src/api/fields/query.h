@@ -58,6 +58,8 @@ typedef uint64_t field_set;
     (WITH(OPEN) | WITH(WALLS) | WITH(COSTS) | WITH(BLOCKED) | WITH(CORNERS) | WITH(AGENT_SIZE) |   \
      WITH(EXITS))
 
+#define SHARED_FIELDS (COMMON_FIELDS | TERRAIN_FIELDS) /* of a batch */
+
 typedef struct query {
     const cJSON *fields[FIELD_COUNT]; /* NULL when absent or null */
     uint64_t meaning_hashes[MEANING_FIELDS];

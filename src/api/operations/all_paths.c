@@ -58,5 +58,6 @@ const operation all_paths_operation = {
     .name = "paths/all",
     .fields = JOURNEY_FIELDS | WITH(ORDER) | WITH(MAX_STEPS),
     .answer = answer,
+    .uses_terrain = true,
     .cuts_short = true,
 };

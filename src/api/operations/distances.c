@@ -136,4 +136,6 @@ const operation distances_operation = {
     .fields =
         COMMON_FIELDS | TERRAIN_FIELDS | WITH(ENTRY) | WITH(MAX_COST) | WITH(FLOW) | WITH(FORMAT),
     .answer = answer,
+    .uses_terrain = true,
+    .entry_or_exits = true,
 };

@@ -79,5 +79,6 @@ const operation paths_operation = {
     .fields = JOURNEY_FIELDS | WITH(SEARCH) | WITH(TRACE) | WITH(CLOSEST) | WITH(TURN_COST) |
               WITH(SMOOTH),
     .answer = answer,
+    .uses_terrain = true,
     .expected_routes = read_expected_routes,
 };

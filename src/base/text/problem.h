@@ -1,4 +1,4 @@
-/* Why a request is refused, in the form of RFC 9457. */
+/* Why a request is refused. */
 #ifndef MAZED_BASE_TEXT_PROBLEM_H
 #define MAZED_BASE_TEXT_PROBLEM_H
 
@@ -36,21 +36,15 @@ typedef struct {
     char detail[448];
 } problem;
 
-unsigned problem_status(problem_code code);
 const char *problem_name(problem_code code);
 
 __attribute__((format(printf, 3, 4))) problem problem_of(problem_code code, const char *pointer,
                                                          const char *format, ...);
 
-/* Throws MAZED_INVALID, leaving the problem for `last_refusal` on this thread. */
+/* Throws MZ_REFUSED, leaving the problem for `last_refusal` on this thread. */
 __attribute__((format(printf, 3, 4))) _Noreturn void refuse(problem_code code, const char *pointer,
                                                             const char *format, ...);
 const problem *last_refusal(void);
-
-enum { PROBLEM_JSON_SIZE = 6 * sizeof(problem) + 128 };
-
-/* Needs no memory, so that running out of it can be reported. Returns the length. */
-size_t problem_to_json(const problem *subject, char json[PROBLEM_JSON_SIZE]);
 
 /* Short text by value, for use as an argument. */
 typedef struct {
