@@ -1,22 +1,41 @@
 #include "formats/cells.h"
 
-#include "base/text/number.h"
 #include "base/text/utf8.h"
 
-#include <math.h>
+#include <float.h>
 
-enum { WORTH_SHRINKING = 64 << 10 };
+enum { WORTH_SHRINKING = 64 << 10 }; /* spare bytes; fewer would not repay the call */
 
 decoded_grid decoded_grid_new(mazed_allocator allocator) {
     return (decoded_grid){.codes.allocator = allocator,
                           .shut_sides.allocator = allocator,
+                          .word_memo.allocator = allocator,
                           .values = values_new(allocator)};
 }
 
 void decoded_grid_free(decoded_grid *decoded) {
     buffer_free(&decoded->codes);
     buffer_free(&decoded->shut_sides);
+    buffer_free(&decoded->word_memo);
     values_free(&decoded->values);
+}
+
+value decoded_grid_meaning(const decoded_grid *decoded, value named) {
+    const value pixel = decoded->is_picture ? value_as_colour(named) : named;
+    if (pixel.kind != VALUE_COLOUR || values_at(&decoded->values, 0)->kind != VALUE_NUMBER)
+        return pixel;
+    const uint8_t *rgba = pixel.rgba;
+    const bool is_grey = rgba[0] == rgba[1] && rgba[1] == rgba[2] && rgba[3] == UINT8_MAX;
+    return is_grey ? value_of_number(rgba[0]) : pixel;
+}
+
+void decoded_grid_skip(decoded_grid *decoded, const char *what) {
+    for (size_t i = 0; i < MAX_SKIPPED - 1; i++) {
+        if (!decoded->skipped[i] || strcmp(decoded->skipped[i], what) == 0) {
+            decoded->skipped[i] = what;
+            return;
+        }
+    }
 }
 
 void cells_start(cell_sink *cells, decoded_grid *out, size_t max_cells) {
@@ -25,7 +44,13 @@ void cells_start(cell_sink *cells, decoded_grid *out, size_t max_cells) {
         cells->shortlist.bytes[place] = place ^ 1; /* a byte that is never looked up here */
 }
 
+const char *cells_source(const cell_sink *cells, const char *pointer) {
+    return cells->out->form == FORM_NONE ? pointer : "/file";
+}
+
 phrase cells_pointer(const cell_sink *cells) {
+    if (cells->out->form != FORM_NONE)
+        return phrase_of("/file");
     return cells->flat
                ? phrase_of("/grid/data/%zu", cells->count)
                : phrase_of("/grid/%d/%zu", cells->out->grid.rows, cells->count - cells->row_start);
@@ -40,9 +65,10 @@ static size_t length_as_sent(const value *text) {
 }
 
 uint32_t cells_code_of(cell_sink *cells, value subject) {
-    if (subject.kind == VALUE_NUMBER && fabs(subject.number) > LARGEST_EXACT)
+    if (subject.kind == VALUE_NUMBER &&
+        fabs(subject.number) > (subject.rounded ? DBL_MAX : LARGEST_EXACT))
         refuse(INVALID_GRID, cells_pointer(cells).text,
-               "A number past 2^53 cannot be held exactly. Send it as a string.");
+               "A number past 2^53 cannot be held exactly. Put it in quotes, as a string.");
     if (subject.kind == VALUE_TEXT && subject.length > MAX_TEXT_BYTES &&
         length_as_sent(&subject) > MAX_TEXT_BYTES)
         refuse(INVALID_GRID, cells_pointer(cells).text,
@@ -50,7 +76,7 @@ uint32_t cells_code_of(cell_sink *cells, value subject) {
                MAX_TEXT_BYTES);
     const uint32_t code = values_add(&cells->out->values, &subject);
     if (code == NO_CODE)
-        refuse(INVALID_GRID, "/grid",
+        refuse(INVALID_GRID, cells_source(cells, "/grid"),
                "A grid may hold %d different strings at most. Send numbers instead.", MAX_TEXTS);
     return code;
 }
@@ -117,15 +143,28 @@ size_t cells_add_known_bytes(cell_sink *cells, const char *bytes, size_t count) 
     return done;
 }
 
+void cells_add_bytes(cell_sink *cells, const void *bytes, size_t count, bool is_signed) {
+    for (const char *at = bytes, *end = at + count; at < end;) {
+        if (!cells->byte_codes[(uint8_t)*at])
+            cells_learn_byte(cells, *at, value_of_number(is_signed ? (int8_t)*at : (uint8_t)*at));
+        at += cells_add_known_bytes(cells, at, (size_t)(end - at));
+    }
+}
+
+void cells_add_greys(cell_sink *cells, const uint8_t *greys, size_t count) {
+    cells->out->is_picture = true;
+    cells_add_bytes(cells, greys, count, false);
+}
+
 _Noreturn void cells_refuse_count(const cell_sink *cells) {
-    refuse(GRID_TOO_LARGE, "/grid",
+    refuse(GRID_TOO_LARGE, cells_source(cells, "/grid"),
            "The grid has more than %zu cells. Send a smaller one, or raise --max-cells.",
            cells->max_cells);
 }
 
 void cells_check_size(const cell_sink *cells, double rows, double cols) {
     if (rows > MAZED_MAX_SIDE || cols > MAZED_MAX_SIDE)
-        refuse(GRID_TOO_LARGE, "/grid",
+        refuse(GRID_TOO_LARGE, cells_source(cells, "/grid"),
                "The grid has more than %d %s, the most for a side whatever --max-cells says. "
                "Send it in parts.",
                MAZED_MAX_SIDE, rows > MAZED_MAX_SIDE ? "rows" : "columns");
@@ -140,6 +179,15 @@ void cells_check_limits(const cell_sink *cells) {
         cells_refuse_count(cells);
 }
 
+static _Noreturn void refuse_uneven(const cell_sink *cells, size_t length, const char *pointer) {
+    const mazed_grid *grid = &cells->out->grid;
+    const int first = cells->out->form != FORM_NONE; /* people count a file's rows from 1 */
+    refuse(INVALID_GRID,
+           cells_source(cells, pointer ? pointer : phrase_of("/grid/%d", grid->rows).text),
+           "Row %d has %zu cell%s but row %d has %d. Make all rows the same length.",
+           first + grid->rows, length, length == 1 ? "" : "s", first, grid->cols);
+}
+
 void cells_end_row(cell_sink *cells, const char *pointer) {
     mazed_grid *grid = &cells->out->grid;
     const size_t length = cells->count - cells->row_start;
@@ -148,9 +196,7 @@ void cells_end_row(cell_sink *cells, const char *pointer) {
         if (grid->rows == 0)
             grid->cols = (int)length;
         if (length != (size_t)grid->cols)
-            refuse(INVALID_GRID, pointer ? pointer : phrase_of("/grid/%d", grid->rows).text,
-                   "Row %d has %zu cell%s but row 0 has %d. Make all rows the same length.",
-                   grid->rows, length, length == 1 ? "" : "s", grid->cols);
+            refuse_uneven(cells, length, pointer);
         cells_check_size(cells, grid->rows + 1, grid->cols);
     }
     grid->rows++;
@@ -161,8 +207,9 @@ void cells_seal(cell_sink *cells) {
     decoded_grid *out = cells->out;
     cells_check_limits(cells);
     if (cells->count == 0)
-        refuse(INVALID_GRID, "/grid",
+        refuse(INVALID_GRID, cells_source(cells, "/grid"),
                "The grid has no cells. Send at least one row with one cell.");
+    buffer_free(&out->word_memo);
     if (out->codes.capacity - out->codes.length > WORTH_SHRINKING)
         buffer_resize(&out->codes, out->codes.length);
     out->grid.codes = out->codes.bytes;

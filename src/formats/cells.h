@@ -31,6 +31,7 @@ typedef struct {
     mazed_grid grid; /* complete once sealed */
     buffer codes;
     value_table values;
+    buffer word_memo;   /* until it is sealed: see cells_add_words */
     bool spaced_digits; /* it was text that mixes digits with spaces */
 
     /* What the source said besides its cells. */
@@ -45,6 +46,12 @@ typedef struct {
 
 decoded_grid decoded_grid_new(mazed_allocator allocator);
 void decoded_grid_free(decoded_grid *decoded);
+
+/* What a value that a request names stands for here: in a picture, "#rrggbb" is a pixel. */
+value decoded_grid_meaning(const decoded_grid *decoded, value named);
+
+/* Notes a static phrase, once. */
+void decoded_grid_skip(decoded_grid *decoded, const char *what);
 
 enum { RECENT_CHARACTER_BITS = 6 };
 
@@ -64,6 +71,9 @@ typedef struct {
 } cell_sink;
 
 void cells_start(cell_sink *cells, decoded_grid *out, size_t max_cells);
+
+/* `pointer`, or "/file" once the grid has a `form`. */
+const char *cells_source(const cell_sink *cells, const char *pointer);
 
 /* Where the next cell stands in the request. */
 phrase cells_pointer(const cell_sink *cells);
@@ -105,6 +115,17 @@ void cells_learn_byte(cell_sink *cells, char byte, value meaning);
 
 /* Adds a cell for each byte up to the first that is not known; returns how many. */
 size_t cells_add_known_bytes(cell_sink *cells, const char *bytes, size_t count);
+
+/* Adds a number for each byte. */
+void cells_add_bytes(cell_sink *cells, const void *bytes, size_t count, bool is_signed);
+
+/* Adds a cell for each four bytes, aligned or not. A grid has one `meaning` for all its words. */
+void cells_add_words(cell_sink *cells, const void *words, size_t count,
+                     value (*meaning)(uint32_t word));
+
+/* These add pixels, of one byte or of four, and make the grid a picture. */
+void cells_add_greys(cell_sink *cells, const uint8_t *greys, size_t count);
+void cells_add_colours(cell_sink *cells, const uint8_t *rgba, size_t count);
 
 /* These refuse a grid that is past a limit or has uneven rows. */
 void cells_check_size(const cell_sink *cells, double rows, double cols);

@@ -1,17 +1,14 @@
 #include "formats/values.h"
 
 #include "base/bytes/hash.h"
-#include "base/text/number.h"
-#include "base/text/utf8.h"
 
-#include <math.h>
+#include <ctype.h>
+#include <stdlib.h>
 
-enum { FIRST_SLOTS = 32 };
-
-/* The hash spares a look at the value, and a rehash when the table grows. */
-typedef struct {
-    uint32_t hash, code;
-} slot;
+value value_of_float(double number) {
+    return isfinite(number) ? (value){.number = number + 0.0, .kind = VALUE_NUMBER, .rounded = true}
+                            : (value){.kind = VALUE_HOLE};
+}
 
 static bool prints_as(double number, const char *text, size_t length) {
     /* A JSON number of up to 15 digits reads back as itself, so only its form is in question. */
@@ -31,11 +28,27 @@ value value_of_text(const char *text, size_t length) {
     return (value){.text = text, .length = (uint32_t)length, .kind = VALUE_TEXT, .quoted = true};
 }
 
+value value_as_colour(value subject) {
+    if (subject.kind != VALUE_TEXT || (subject.length != 7 && subject.length != 9) ||
+        subject.text[0] != '#')
+        return subject;
+    uint8_t rgba[4] = {[3] = UINT8_MAX};
+    for (size_t channel = 0; channel < subject.length / 2; channel++) {
+        const char digits[] = {subject.text[1 + 2 * channel], subject.text[2 + 2 * channel], '\0'};
+        if (!isxdigit((uint8_t)digits[0]) || !isxdigit((uint8_t)digits[1]))
+            return subject;
+        rgba[channel] = (uint8_t)strtoul(digits, NULL, 16);
+    }
+    return value_of_colour(rgba);
+}
+
 bool value_equals(const value *a, const value *b) {
     if (a->kind != b->kind)
         return false;
     if (a->kind == VALUE_TEXT)
         return a->length == b->length && memcmp(a->text, b->text, a->length) == 0;
+    if (a->kind == VALUE_COLOUR)
+        return memcmp(a->rgba, b->rgba, sizeof a->rgba) == 0;
     return a->kind != VALUE_NUMBER || a->number == b->number;
 }
 
@@ -43,6 +56,11 @@ phrase value_shown(const value *subject) {
     static const char *const words[] = {"null", "false", "true"};
     if (subject->kind == VALUE_TEXT)
         return quoted(subject->text, subject->length);
+    const uint8_t *rgba = subject->rgba;
+    if (subject->kind == VALUE_COLOUR && rgba[3] == UINT8_MAX)
+        return phrase_of("\"#%02x%02x%02x\"", rgba[0], rgba[1], rgba[2]);
+    if (subject->kind == VALUE_COLOUR)
+        return phrase_of("\"#%02x%02x%02x%02x\"", rgba[0], rgba[1], rgba[2], rgba[3]);
     if (subject->kind != VALUE_NUMBER)
         return phrase_of("%s", words[subject->kind]);
     char printed[NUMBER_TEXT_SIZE];
@@ -65,50 +83,41 @@ void values_free(value_table *table) {
 static uint32_t hash_of(const value *subject) {
     if (subject->kind == VALUE_TEXT)
         return (uint32_t)keyed_hash(subject->text, subject->length, VALUE_TEXT);
+    if (subject->kind == VALUE_COLOUR)
+        return (uint32_t)keyed_hash(subject->rgba, sizeof subject->rgba, VALUE_COLOUR);
     const double number = subject->kind == VALUE_NUMBER ? subject->number : 0;
     return (uint32_t)keyed_hash(&number, sizeof number, subject->kind);
 }
 
-/* The slot that holds the value, or the empty one where it belongs. NULL matches nothing. */
-static slot *slot_for(const value_table *table, const value *subject, uint32_t hash) {
-    slot *slots = (slot *)(void *)table->slots.bytes;
-    const size_t mask = table->slots.capacity / sizeof *slots - 1;
-    for (size_t at = hash & mask;; at = (at + 1) & mask) {
-        if (slots[at].code == NO_CODE || (slots[at].hash == hash && subject &&
-                                          value_equals(values_at(table, slots[at].code), subject)))
-            return &slots[at];
-    }
+typedef struct {
+    const value_table *table;
+    const value *subject;
+} lookup;
+
+static inline bool is_sought(const void *context, uint32_t code) {
+    const lookup *sought = context;
+    return value_equals(values_at(sought->table, code), sought->subject);
 }
 
 uint32_t values_find(const value_table *table, const value *subject) {
-    return table->count ? slot_for(table, subject, hash_of(subject))->code : NO_CODE;
+    if (table->count == 0)
+        return NO_CODE;
+    const mz_hash_index index = hash_table_index(&table->slots);
+    return mz_find_slot(index, hash_of(subject), is_sought, &(lookup){table, subject})->item;
 }
 
 void values_prefetch(const value_table *table, const value *subject) {
-    __builtin_prefetch(table->slots.bytes +
-                       (hash_of(subject) * sizeof(slot) & (table->slots.capacity - 1)));
-}
-
-static void double_slots(value_table *table) {
-    buffer larger = {.allocator = table->slots.allocator};
-    buffer_resize(&larger, MZ_MAX(2 * table->slots.capacity, FIRST_SLOTS * sizeof(slot)));
-    memset(larger.bytes, 0xFF, larger.capacity);
-    buffer smaller = table->slots;
-    table->slots = larger;
-    const slot *old = (const slot *)(void *)smaller.bytes;
-    for (size_t i = 0; i < smaller.capacity / sizeof *old; i++)
-        if (old[i].code != NO_CODE)
-            *slot_for(table, NULL, old[i].hash) = old[i];
-    buffer_free(&smaller);
+    const mz_hash_index index = hash_table_index(&table->slots);
+    if (index.size > 0)
+        __builtin_prefetch(&index.slots[hash_of(subject) & (index.size - 1)]);
 }
 
 uint32_t values_add(value_table *table, const value *subject) {
-    if (2 * sizeof(slot) * table->count >= table->slots.capacity)
-        double_slots(table);
+    const mz_hash_index index = hash_table_reserve(&table->slots, table->count + 1);
     const uint32_t hash = hash_of(subject);
-    slot *place = slot_for(table, subject, hash);
-    if (place->code != NO_CODE)
-        return place->code;
+    mz_slot *place = mz_find_slot(index, hash, is_sought, &(lookup){table, subject});
+    if (place->item != NO_CODE)
+        return place->item;
     if (subject->quoted && table->text_count++ >= MAX_TEXTS)
         return NO_CODE;
 
@@ -116,6 +125,6 @@ uint32_t values_add(value_table *table, const value *subject) {
     if (kept.kind == VALUE_TEXT)
         kept.text = mz_alloc_copy(&table->texts, kept.text, kept.length, 1);
     buffer_append(&table->list, &kept, sizeof kept);
-    *place = (slot){hash, table->count};
+    *place = (mz_slot){hash, table->count};
     return table->count++;
 }

@@ -31,10 +31,18 @@ void body_start(body *reader, body_limits limits, bool gzip, decoded_grid *grid,
     reader->gzip = gzip;
     reader->arena.allocator = reader->outside.allocator = allocator;
     reader->key.allocator = reader->seen_keys.allocator = reader->unread.allocator = allocator;
+    reader->file.bytes.allocator = allocator;
+    reader->grid_depth = 1;
     grid_reader_start(&reader->grid, grid, limits.max_cells, allocator);
 }
 
+void body_expect_bare_grid(body *reader) {
+    reader->grid_depth = 0;
+    reader->role = ROLE_GRID;
+}
+
 void body_free(body *reader) {
+    buffer_free(&reader->file.bytes);
     grid_reader_free(&reader->grid);
     buffer_free(&reader->outside);
     buffer_free(&reader->key);
@@ -92,10 +100,12 @@ static void end_key(body *reader) {
                      keyed_hash(key->bytes, key->length, reader->object_offsets[depth]) | 1))
         refuse(INVALID_JSON, NULL, "Broken JSON at byte %" PRIu64 ": the key %s is repeated.",
                reader->key_offset, quoted(key->bytes, key->length).text);
-    if (depth == 1) {
+    if (depth == reader->grid_depth) {
         reader->in_layer = false;
-        reader->role = key_is(reader, "grid") ? ROLE_GRID : ROLE_NONE;
-    } else if (depth == 2 && reader->in_layer) {
+        reader->role = key_is(reader, "grid")   ? ROLE_GRID
+                       : key_is(reader, "file") ? ROLE_FILE
+                                                : ROLE_NONE;
+    } else if (depth == reader->grid_depth + 1 && reader->in_layer) {
         reader->role = key_is(reader, "data")     ? ROLE_DATA
                        : key_is(reader, "width")  ? ROLE_WIDTH
                        : key_is(reader, "height") ? ROLE_HEIGHT
@@ -112,10 +122,24 @@ static void copy_outside(body *reader, const char *bytes, size_t length) {
     buffer_append(&reader->outside, bytes, length);
 }
 
-/* Looks at the first token of a value with a role; returns whether the grid reader takes it. */
+static bool begin_file(body *reader, const token *first) {
+    if (first->kind == TOKEN_NULL)
+        return false;
+    if (first->kind != TOKEN_STRING)
+        refuse(INVALID_REQUEST, "/file",
+               "\"file\" must be a string: the file's text, or a base64 data: URL. Rows of cells "
+               "go in \"grid\".");
+    file_string_begin(&reader->file);
+    copy_outside(reader, "true", 4);
+    return true;
+}
+
+/* Looks at the first token of a value with a role; returns whether another reader takes it. */
 static bool begin_role(body *reader, const token *first) {
     const value_role role = reader->role;
     reader->role = ROLE_NONE;
+    if (role == ROLE_FILE)
+        return begin_file(reader, first);
     if (role == ROLE_WIDTH || role == ROLE_HEIGHT) {
         *(role == ROLE_WIDTH ? &reader->width : &reader->height) =
             first->kind == TOKEN_NUMBER ? MZ_MAX(first->number, 0) : 0;
@@ -180,7 +204,10 @@ static size_t read_tokens(body *reader, const char *bytes, size_t length, uint64
         lexer_next(input, &next);
         if (next.kind == TOKEN_NONE)
             break;
-        take_token(reader, &next);
+        if (file_string_is_open(&reader->file))
+            file_string_take(&reader->file, &next);
+        else
+            take_token(reader, &next);
     }
     return (size_t)(input->end - input->at);
 }
@@ -272,7 +299,7 @@ const cJSON *body_fields(body *reader) {
     const mazed_status status = mz_try(parse, &job);
     node_arena = NULL;
     mz_check(status);
-    if (!cJSON_IsObject(job.root))
+    if (!cJSON_IsObject(job.root) && reader->grid_depth > 0)
         refuse(INVALID_REQUEST, NULL,
                "The body must be an object, such as {\"grid\": [[0]], \"entry\": [0, 0]}.");
     return job.root;

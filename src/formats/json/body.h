@@ -1,11 +1,13 @@
 /*
  * Decodes a request body as it arrives, wherever it is cut. The grid's cells go straight to codes.
- * All else is checked, and copied without white space for cJSON to read at the end.
+ * A `file` goes to its bytes. All else is checked, and copied without white space for cJSON to read
+ * at the end.
  */
 #ifndef MAZED_FORMATS_JSON_BODY_H
 #define MAZED_FORMATS_JSON_BODY_H
 
 #include "base/bytes/gzip.h"
+#include "formats/json/file_string.h"
 #include "formats/json/grid_reader.h"
 
 enum { MAX_OUTSIDE_GRID = 2 << 20, CARRY_SIZE = 2 * NUMBER_MAX_LENGTH };
@@ -15,7 +17,7 @@ typedef struct {
 } body_limits;
 
 /* Which value comes next, going by the key before it. */
-typedef enum { ROLE_NONE, ROLE_GRID, ROLE_DATA, ROLE_WIDTH, ROLE_HEIGHT } value_role;
+typedef enum { ROLE_NONE, ROLE_FILE, ROLE_GRID, ROLE_DATA, ROLE_WIDTH, ROLE_HEIGHT } value_role;
 
 typedef struct {
     body_limits limits;
@@ -28,6 +30,8 @@ typedef struct {
 
     lexer input;
     grid_reader grid;
+    int grid_depth; /* of the container that holds the grid: 1, or 0 if the grid is all there is */
+    file_string file;
     buffer outside;
 
     buffer key;       /* the one being read, decoded */
@@ -48,6 +52,9 @@ void body_start(body *reader, body_limits limits, bool gzip, decoded_grid *grid,
                 mazed_allocator allocator);
 void body_free(body *reader);
 
+/* Before any input: it will be a grid alone, which is then what `body_fields` reads. */
+void body_expect_bare_grid(body *reader);
+
 /*
  * Does a bounded amount of work. If the input inflates to more, the rest is set aside, as is any
  * that follows: call with no input to work that off.
@@ -60,6 +67,11 @@ static inline size_t body_backlog(const body *reader) {
 
 /* Reads what is outside the grid. The result lives as long as the body. */
 const cJSON *body_fields(body *reader);
+
+/* The bytes of `file`, once the fields are read. They are NULL if it was not sent. */
+static inline byte_span body_file(const body *reader) {
+    return (byte_span){reader->file.bytes.bytes, reader->file.bytes.length};
+}
 
 /* The number of cells, whether or not they are unpacked yet. */
 double body_cell_count(const body *reader);

@@ -166,10 +166,14 @@ static bool mixes_digits_with_spaces(const cell_sink *cells) {
     return has_digit && cells->byte_codes[' '];
 }
 
-void grid_reader_finish(grid_reader *reader, const cJSON *keys, mazed_workspace *workspace) {
+void grid_reader_complete(grid_reader *reader, const cJSON *keys, mazed_workspace *workspace) {
     if (cJSON_IsObject(keys))
         layer_finish(&reader->cells, keys, reader->data, &reader->bytes, workspace, &reader->arena);
-    cells_seal(&reader->cells);
     reader->cells.out->spaced_digits = reader->is_text && mixes_digits_with_spaces(&reader->cells);
+}
+
+void grid_reader_finish(grid_reader *reader, const cJSON *keys, mazed_workspace *workspace) {
+    grid_reader_complete(reader, keys, workspace);
+    cells_seal(&reader->cells);
     grid_reader_free(reader);
 }

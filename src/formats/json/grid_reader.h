@@ -39,7 +39,10 @@ void grid_reader_begin(grid_reader *reader, const token *first, bool flat);
 /* Reads on until the input or the cells end; the state tells which. */
 void grid_reader_read(grid_reader *reader, lexer *input);
 
-/* `keys` is what cJSON read of the grid. */
+/* Adds what cells are still due and sets the size. `keys` is what cJSON read of the grid. */
+void grid_reader_complete(grid_reader *reader, const cJSON *keys, mazed_workspace *workspace);
+
+/* Completes and seals the grid, and frees the reader. */
 void grid_reader_finish(grid_reader *reader, const cJSON *keys, mazed_workspace *workspace);
 
 #endif
