@@ -3,7 +3,7 @@
 
 BUILD_PACKAGES=(gcc libc6-dev make cmake pkg-config libmicrohttpd-dev libcjson-dev zlib1g-dev
     nettle-dev libxxhash-dev libsimde-dev libmodpbase64-dev libpng-dev libjpeg-dev libzstd-dev
-    libexpat1-dev)
+    libexpat1-dev libexif-dev)
 
 # Installs the Debian packages that are missing. Elsewhere it names them and carries on.
 need_packages() {

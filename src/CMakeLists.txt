@@ -1,7 +1,7 @@
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CODECS REQUIRED IMPORTED_TARGET libcjson zlib nettle
-                  libpng libjpeg libzstd expat)
+                  libpng libjpeg libexif libzstd expat)
 find_library(BASE64_LIBRARY modpbase64 REQUIRED)
 pkg_check_modules(HTTP REQUIRED IMPORTED_TARGET libmicrohttpd)
 find_path(SIMDE_INCLUDE simde/x86/avx2.h REQUIRED)

@@ -40,8 +40,8 @@ static void scan_run(scan *job, pieces input) {
                   .workspace = {.arena.allocator = allocator, .deadline = INT64_MAX}};
     body_start(&job->reader, small_limits, false, &job->decoded, allocator);
     const mazed_status status = mz_try(decode, job);
-    INSIST(status == MAZED_OK || status == MAZED_INVALID, "%s\n", mazed_status_text(status));
-    if (status == MAZED_INVALID)
+    INSIST(status == MAZED_OK || status == MZ_REFUSED, "%s\n", mazed_status_text(status));
+    if (status == MZ_REFUSED)
         job->problem = *last_refusal();
 }
 

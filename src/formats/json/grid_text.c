@@ -35,7 +35,7 @@ void decode_grid_text(const file_reading *file, byte_span json) {
     const mazed_status status = mz_try(decode, &job);
     *file->cells = job.reader.grid.cells;
     body_free(&job.reader);
-    if (status == MAZED_INVALID)
+    if (status == MZ_REFUSED)
         blame_file(*last_refusal());
     mz_check(status);
 }
