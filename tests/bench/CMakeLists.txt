@@ -9,6 +9,7 @@ endfunction()
 
 add_bench(generate)
 add_bench(library)
+add_bench(clearance)
 add_bench(bare_server)
 add_bench(cjson)
 add_bench(queue_bfs)
