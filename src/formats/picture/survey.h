@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     const bool *floor;         /* by code */
     const mazed_span *outline; /* by row; NULL when there is no paper */
+    mazed_cells notches;       /* paper inside the outline: for the board, with it */
     picture_mark entry, exit;  /* green and red */
     const char *doubt; /* or NULL: why `floor` will not do, with the tones and the cure */
 } picture_survey;
@@ -22,8 +23,8 @@ typedef struct {
 picture_survey survey_picture(mazed_workspace *workspace, mz_arena *arena,
                               const decoded_grid *picture);
 
-/* The outline under other rules than the survey's: `floor` is by code. */
-const mazed_span *picture_outline(mazed_workspace *workspace, mz_arena *arena,
-                                  const mazed_grid *grid, const bool *floor);
+/* The outline under other rules than the survey's: `floor` is by code. Sets nothing else. */
+picture_survey survey_outline(mazed_workspace *workspace, mz_arena *arena, const mazed_grid *grid,
+                              const bool *floor);
 
 #endif
