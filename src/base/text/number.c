@@ -111,17 +111,20 @@ static int shortest_digits(double size, char digits[NUMBER_TEXT_SIZE]) {
 size_t number_print(double number, char text[NUMBER_TEXT_SIZE]) {
     if (number == floor(number) && fabs(number) <= LARGEST_EXACT)
         return (size_t)sprintf(text, "%lld", (long long)number);
-    if (!isfinite(number) || fabs(number) > LARGEST_EXACT)
+    if (!isfinite(number))
         return (size_t)sprintf(text, "%g", number);
 
     char digits[NUMBER_TEXT_SIZE];
     const int point = shortest_digits(fabs(number), digits);
     char *out = stpcpy(text, number < 0 ? "-" : "");
-    if (point > 0)
-        out += sprintf(out, "%.*s.%s", point, digits, digits + point);
-    else if (point > -6)
+    const int count = (int)strlen(digits);
+    if (point <= -6 || point > 21) /* where JavaScript turns to an exponent */
+        out += sprintf(out, "%c%s%se%+d", digits[0], digits[1] ? "." : "", digits + 1, point - 1);
+    else if (point <= 0)
         out += sprintf(out, "0.%.*s%s", -point, "00000", digits);
+    else if (point < count)
+        out += sprintf(out, "%.*s.%s", point, digits, digits + point);
     else
-        out += sprintf(out, "%c%s%se%d", digits[0], digits[1] ? "." : "", digits + 1, point - 1);
+        out += sprintf(out, "%s%.*s", digits, point - count, "00000000000000000000");
     return (size_t)(out - text);
 }

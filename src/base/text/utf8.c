@@ -3,6 +3,19 @@
 #include <stdio.h>
 #include <string.h>
 
+size_t text_count_characters(const char *text, size_t length) {
+    size_t continuations = 0;
+    size_t done = 0;
+    for (uint64_t word; done + sizeof word <= length; done += sizeof word) {
+        memcpy(&word, text + done, sizeof word);
+        const uint64_t flags = word >> 7 & ~word >> 6 & TEXT_IN_EACH_BYTE(1);
+        continuations += TEXT_IN_EACH_BYTE(flags) >> 56; /* their sum */
+    }
+    for (; done < length; done++)
+        continuations += text_is_continuation(text[done]);
+    return length - continuations;
+}
+
 bool text_is_valid_sequence(const char *at, const char *end) {
     const uint8_t lead = (uint8_t)at[0];
     const size_t length = text_character_length(at[0]);

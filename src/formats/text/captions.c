@@ -1,0 +1,207 @@
+/*
+ * No line is a caption by itself: "Maze" could be a row of a word search. So the lines that are
+ * most surely rows are found first, and the others are judged by how they differ from those.
+ */
+#include "formats/text/captions.h"
+
+#include "base/text/utf8.h"
+
+enum {
+    GLANCE = 200,      /* bytes of a line that are looked at; a caption shows itself sooner */
+    SAMPLE_LINES = 64, /* enough to meet a grid's usual characters */
+    WORD_LETTERS = 3,  /* different ones: "XXXO" is no word */
+    LONGEST_NUMBERS = 40,
+};
+
+/* Alphabets and ideographs, but not the symbols that mazes are drawn with. */
+static bool is_letter_of_any_script(uint32_t character) {
+    return character < 0x80 ? is_letter((char)character)
+                            : (character >= 0xC0 && character < 0x2000 && character != 0xD7) ||
+                                  (character > 0x3040 && character < 0xD800);
+}
+
+bool is_wordy(byte_span text) {
+    uint32_t seen[WORD_LETTERS - 1] = {0};
+    const char *const end = span_end(span_up_to(text, GLANCE));
+    for (const char *at = text.bytes; at < end; at += text_character_length(*at)) {
+        const uint32_t character = text_decode(at);
+        if (!is_letter_of_any_script(character))
+            seen[0] = seen[1] = 0;
+        else if (character == seen[0] || character == seen[1])
+            continue;
+        else if (seen[1])
+            return true;
+        else
+            seen[seen[0] != 0] = character;
+    }
+    return false;
+}
+
+static size_t width_of(text_line line) {
+    const byte_span text = span_trimmed_right(line.text);
+    return text_count_characters(text.bytes, text.length);
+}
+
+static bool are_wordless(text_line above, text_line line) {
+    (void)above;
+    return !is_wordy(line.text);
+}
+
+static bool are_equally_wide(text_line above, text_line line) {
+    return width_of(above) == width_of(line);
+}
+
+/* The longest run of lines, none blank, each of which `goes_with` itself and the one above. */
+static text_lines longest_run(text_lines lines,
+                              bool (*goes_with)(text_line above, text_line line)) {
+    text_lines longest = lines_between(lines, 0, 0);
+    size_t first = 0;
+    for (size_t i = 0; i < lines.count; i++) {
+        const text_line line = lines.items[i];
+        if (line_is_blank(line))
+            first = i + 1;
+        else if (!goes_with(lines.items[i - (i > first)], line))
+            first = goes_with(line, line) ? i : i + 1;
+        if (i + 1 - first > longest.count)
+            longest = lines_between(lines, first, i + 1);
+    }
+    return longest;
+}
+
+/* What the surest rows are like. */
+typedef struct {
+    size_t width;
+    bool holds[256];
+    size_t letters; /* different ones, other than marks */
+    bool has_digits;
+} likeness;
+
+static void take_in(likeness *rows, byte_span text) {
+    enum { LONGEST = 4096 };
+    for (size_t i = 0; i < MZ_MIN(text.length, LONGEST); i++) {
+        const char byte = text.bytes[i];
+        rows->letters += !rows->holds[(uint8_t)byte] && is_letter(byte) && !is_mark(byte);
+        rows->has_digits |= text_is_digit(byte);
+        rows->holds[(uint8_t)byte] = true;
+    }
+}
+
+/* The ends of a run are the likeliest to be a size or a rule, so they do not count. */
+static likeness likeness_of(text_lines run) {
+    const text_lines sample =
+        lines_sample(run, run.count > 2 ? MZ_MIN(run.count - 2, SAMPLE_LINES) : run.count);
+    likeness rows = {.width = width_of(run.items[run.count / 2])};
+    const bool is_even = longest_run(sample, are_equally_wide).count * 2 > sample.count;
+    for (size_t i = 0; i < sample.count; i++)
+        if (!is_even || width_of(sample.items[i]) == rows.width)
+            take_in(&rows, sample.items[i].text);
+    return rows;
+}
+
+/* How many different letters it has that the rows lack. */
+static size_t count_strange_letters(const likeness *rows, byte_span text) {
+    bool seen[256] = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < MZ_MIN(text.length, GLANCE); i++) {
+        const uint8_t byte = (uint8_t)text.bytes[i];
+        count += !seen[byte] && !rows->holds[byte] && (is_letter((char)byte) || byte >= 0x80);
+        seen[byte] = true;
+    }
+    return count;
+}
+
+static bool is_prose(const likeness *rows, text_line line) {
+    if (!is_wordy(line.text))
+        return false;
+    const size_t strange = count_strange_letters(rows, line.text);
+    if (width_of(line) != rows->width)
+        return strange >= 2 || (span_holds(span_trimmed(line.text), ' ') && !rows->holds[' ']);
+    /* Keys and doors in a maze are letters too, but they stand between walls. */
+    const byte_span text = span_trimmed(line.text);
+    const bool is_walled =
+        rows->holds[(uint8_t)text.bytes[0]] && rows->holds[(uint8_t)span_end(text)[-1]];
+    return strange >= WORD_LETTERS && rows->letters <= 2 && !is_walled;
+}
+
+/* A size such as "21 21" or "# 5x5", a pair of coordinates, or a ruler. */
+static bool is_numbers(const likeness *rows, text_line line) {
+    byte_span text = span_trimmed(line.text);
+    if (span_starts_with(text, "# ") && text.length > 2 && text_is_digit(text.bytes[2]) &&
+        !rows->has_digits)
+        text = span_after(text, 2);
+    bool has_strange_separator = false;
+    size_t digits = 0;
+    size_t number = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        const char byte = text.bytes[i];
+        if (text_is_digit(byte)) {
+            digits++;
+            number = number * 10 + (size_t)(byte - '0');
+        } else if (is_one_of(byte, " \t,;x()")) {
+            has_strange_separator |= !rows->holds[(uint8_t)byte];
+        } else {
+            return false;
+        }
+    }
+    if (!rows->has_digits)
+        return digits > 0 &&
+               (digits == text.length || text_is_digit(text.bytes[0]) || text.bytes[0] == '(');
+    return digits > 0 && text.length <= LONGEST_NUMBERS &&
+           (has_strange_separator || (number == rows->width && text.length != rows->width));
+}
+
+/* A title's underlining, or the fence round a block of code. */
+static bool is_rule(const likeness *rows, text_line line) {
+    const byte_span text = span_trimmed(line.text);
+    size_t same = 0;
+    while (same < text.length && text.bytes[same] == text.bytes[0])
+        same++;
+    if (same == 0 || rows->holds[(uint8_t)text.bytes[0]])
+        return false;
+    if (is_one_of(text.bytes[0], "`\"'"))
+        return true;
+    return same == text.length && same >= 3 && is_one_of(text.bytes[0], "=-~") &&
+           width_of(line) != rows->width;
+}
+
+static bool is_caption(const likeness *rows, text_line line) {
+    return is_prose(rows, line) || is_numbers(rows, line) || is_rule(rows, line);
+}
+
+captioned_rows find_rows(text_lines lines) {
+    const text_lines wordless = longest_run(lines, are_wordless);
+    const text_lines even = longest_run(lines, are_equally_wide);
+    const text_lines surest = 2 * wordless.count > even.count ? wordless : even;
+    captioned_rows found = {.rows = lines};
+    if (surest.count < 2)
+        return found;
+
+    const likeness rows = likeness_of(surest);
+    size_t first = 0;
+    size_t end = lines.count;
+    for (; first < end &&
+           (line_is_blank(lines.items[first]) || is_caption(&rows, lines.items[first]));
+         first++)
+        found.above |= !line_is_blank(lines.items[first]);
+    for (; first < end &&
+           (line_is_blank(lines.items[end - 1]) || is_caption(&rows, lines.items[end - 1]));
+         end--)
+        found.below |= !line_is_blank(lines.items[end - 1]);
+    if (first == end)
+        return (captioned_rows){.rows = lines};
+
+    for (size_t i = first; i < end && !found.between; i++)
+        if (is_prose(&rows, lines.items[i]) && width_of(lines.items[i]) != rows.width)
+            found.between = &lines.items[i];
+    found.rows = lines_between(lines, found.above ? first : 0, found.below ? end : lines.count);
+    return found;
+}
+
+void skip_captions(const file_reading *file, captioned_rows found) {
+    if (found.between && file->form == FORM_NONE)
+        refuse_second_grid(*found.between);
+    if (found.above)
+        decoded_grid_skip(file->cells->out, "text above the grid");
+    if (found.below)
+        decoded_grid_skip(file->cells->out, "text below the grid");
+}

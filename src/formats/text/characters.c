@@ -1,0 +1,193 @@
+/*
+ * The work is in the spaces. They may be floor, paper round the maze, or an editor's leavings, and
+ * those at the end of a row may have been lost.
+ */
+#include "formats/text/characters.h"
+
+#include "base/text/utf8.h"
+#include "formats/json/rows.h"
+#include "formats/text/captions.h"
+
+enum { SAMPLE_LINES = 64, SAMPLE_BYTES = 4096 };
+
+static size_t width_of(byte_span text) {
+    return text_count_characters(text.bytes, text.length);
+}
+
+/* Columns from `left` up to, but not including, `right`. */
+typedef struct {
+    size_t left, right;
+} extent;
+
+static extent visible_extent(byte_span text) {
+    return (extent){span_indent(text), width_of(span_trimmed_right(text))};
+}
+
+static extent visible_box(const file_reading *file, text_lines rows) {
+    extent box = {SIZE_MAX, 0};
+    for (size_t i = 0; i < rows.count; i++) {
+        mz_spend(file->workspace, 1 + rows.items[i].text.length / 16);
+        if (line_is_blank(rows.items[i]))
+            continue;
+        const extent row = visible_extent(rows.items[i].text);
+        box = (extent){MZ_MIN(box.left, row.left), MZ_MAX(box.right, row.right)};
+    }
+    return box;
+}
+
+static size_t count_visible(byte_span text) {
+    size_t count = 0;
+    for (size_t i = 0; i < text.length; i++)
+        count += !is_blank(text.bytes[i]) && !text_is_continuation(text.bytes[i]);
+    return count;
+}
+
+/* Doors may take a third of the way round. */
+static bool is_mostly(size_t part, size_t whole) {
+    return 3 * part > 2 * whole;
+}
+
+static bool is_walled(text_lines rows, extent box) {
+    const size_t width = box.right - box.left;
+    if (rows.count < 3 || width < 3)
+        return false;
+    size_t walls =
+        count_visible(rows.items[0].text) + count_visible(rows.items[rows.count - 1].text);
+    for (size_t i = 1; i + 1 < rows.count; i++) {
+        const extent row = visible_extent(rows.items[i].text);
+        walls += (size_t)(row.left == box.left) + (row.right == box.right);
+    }
+    return is_mostly(walls, 2 * (width + rows.count - 2));
+}
+
+/* So it is if spaces stand within the rows, or if nothing else does but walls and marks. */
+static bool floor_is_space(text_lines rows) {
+    const text_lines sample = lines_sample(rows, SAMPLE_LINES);
+    size_t spaces = 0;
+    size_t other_floor = 0;
+    uint32_t wall = 0;
+    bool has_one_wall = true;
+    for (size_t i = 0; i < sample.count; i++) {
+        const byte_span text = span_up_to(span_trimmed(sample.items[i].text), SAMPLE_BYTES);
+        for (const char *at = text.bytes; at < span_end(text); at += text_character_length(*at)) {
+            spaces += *at == ' ';
+            other_floor += *at == '.' || *at == '0';
+            if (*at == ' ' || is_mark(*at))
+                continue;
+            has_one_wall &= !wall || wall == text_decode(at);
+            wall = text_decode(at);
+        }
+    }
+    return spaces > other_floor || (has_one_wall && other_floor == 0);
+}
+
+static bool are_equally_long(text_lines rows) {
+    const size_t width = width_of(rows.items[0].text);
+    for (size_t i = 1; i < rows.count; i++)
+        if (width_of(rows.items[i].text) != width)
+            return false;
+    return true;
+}
+
+/* A blank line between two walls parts two mazes; elsewhere it is floor that lost its spaces. */
+static void refuse_gaps(text_lines rows, extent box, bool has_space_floor) {
+    const size_t width = box.right - box.left;
+    for (size_t i = 1; i < rows.count; i++) {
+        if (!line_is_blank(rows.items[i]) || line_is_blank(rows.items[i - 1]))
+            continue;
+        const byte_span above = span_trimmed(rows.items[i - 1].text);
+        const bool is_wall =
+            width_of(above) >= 3 && is_mostly(count_visible(above), width_of(above));
+        if (!has_space_floor || (is_wall && i >= 3 && width_of(rows.items[i].text) < width))
+            refuse_second_grid(rows.items[i]);
+    }
+}
+
+static void refuse_uneven_rows(text_lines rows, extent box) {
+    const text_line usual = rows.items[rows.count / 2];
+    const size_t right = visible_extent(usual.text).right;
+    for (size_t i = 0; i < rows.count; i++) {
+        const size_t other = visible_extent(rows.items[i].text).right;
+        if (other != right)
+            REFUSE_FILE("Line %zu has %zu characters but line %zu has %zu, and the floor is not a "
+                        "space to fill it with. Make all rows the same length.",
+                        rows.items[i].number, other - MZ_MIN(box.left, other), usual.number,
+                        right - MZ_MIN(box.left, right));
+    }
+}
+
+static bool is_capitalised_word(byte_span text) {
+    size_t lower = 1;
+    while (lower < text.length && text.bytes[lower] >= 'a' && text.bytes[lower] <= 'z')
+        lower++;
+    return lower == text.length && text.bytes[0] >= 'A' && text.bytes[0] <= 'Z';
+}
+
+/* Rows of letters are a grid only if they are even, unbroken, and not all names. */
+static void refuse_prose(text_lines rows) {
+    const text_lines sample = lines_sample(rows, SAMPLE_LINES);
+    const text_line *first_wordy = NULL;
+    size_t written = 0;
+    size_t wordy = 0;
+    size_t names = 0;
+    bool has_spaces = false;
+    for (size_t i = 0; i < sample.count; i++) {
+        const byte_span text = span_trimmed(sample.items[i].text);
+        written += text.length > 0;
+        if (!is_wordy(text))
+            continue;
+        first_wordy = wordy++ ? first_wordy : &sample.items[i];
+        names += is_capitalised_word(text);
+        has_spaces |= span_holds(text, ' ');
+    }
+    if (first_wordy && 2 * wordy > written &&
+        (!are_equally_long(sample) ||
+         (wordy == written && (has_spaces || names == wordy || wordy == 1))))
+        REFUSE_FILE(
+            "The file seems to be writing, not a grid: line %zu reads %s. If each character "
+            "is a cell, send \"form\": \"characters\".",
+            first_wordy->number, quoted(first_wordy->text.bytes, first_wordy->text.length).text);
+}
+
+static void add_row(const file_reading *file, text_line row, extent box) {
+    cell_sink *cells = file->cells;
+    byte_span text = span_after(row.text, box.left);
+    const size_t width = box.right - box.left;
+    const size_t written = width_of(text);
+    if (written > width)
+        text.length -= written - width; /* only blanks lie past the box */
+    if (file->form != FORM_CHARACTERS && span_holds(text, '\t'))
+        REFUSE_FILE("Line %zu holds a tab, which may stand for any number of cells. Put spaces in "
+                    "its place, or send \"form\": \"characters\" to count it as one.",
+                    row.number);
+    rows_add_text(cells, text.bytes, text.length);
+    for (size_t col = written; col < width; col++)
+        rows_add_text(cells, " ", 1);
+    cells_end_row(cells, NULL);
+    mz_spend(file->workspace, width);
+}
+
+void decode_characters(const file_reading *file, text_lines rows) {
+    const text_lines visible = lines_trimmed(rows);
+    const bool is_forced = file->form == FORM_CHARACTERS;
+    if (!is_forced)
+        refuse_prose(visible);
+    const bool has_space_floor = floor_is_space(visible);
+    extent box = visible_box(file, visible);
+    if (!is_forced)
+        refuse_gaps(visible, box, has_space_floor);
+
+    if (!has_space_floor && !are_equally_long(visible))
+        refuse_uneven_rows(visible, box);
+    if (!has_space_floor || is_walled(visible, box))
+        rows = visible;
+    else if (are_equally_long(rows))
+        box = (extent){0, width_of(rows.items[0].text)};
+    else {
+        rows = visible;
+        box = (extent){0, are_equally_long(rows) ? width_of(rows.items[0].text) : box.right};
+    }
+    cells_check_size(file->cells, (double)rows.count, (double)(box.right - box.left));
+    for (size_t i = 0; i < rows.count; i++)
+        add_row(file, rows.items[i], box);
+}
