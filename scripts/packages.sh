@@ -2,7 +2,7 @@
 # Sourced by the other scripts, from the top of the checkout.
 
 BUILD_PACKAGES=(gcc libc6-dev make cmake pkg-config libmicrohttpd-dev libcjson-dev zlib1g-dev
-    nettle-dev libxxhash-dev libsimde-dev libmodpbase64-dev libpng-dev libjpeg-dev libzstd-dev
+    nettle-dev libxxhash-dev libsimde-dev libssl-dev libpng-dev libjpeg-dev libzstd-dev
     libexpat1-dev libexif-dev)
 
 # Installs the Debian packages that are missing. Elsewhere it names them and carries on.

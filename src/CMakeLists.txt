@@ -1,8 +1,7 @@
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(CODECS REQUIRED IMPORTED_TARGET libcjson zlib nettle
+pkg_check_modules(CODECS REQUIRED IMPORTED_TARGET libcjson zlib nettle libcrypto
                   libpng libjpeg libexif libzstd expat)
-find_library(BASE64_LIBRARY modpbase64 REQUIRED)
 pkg_check_modules(HTTP REQUIRED IMPORTED_TARGET libmicrohttpd)
 find_path(SIMDE_INCLUDE simde/x86/avx2.h REQUIRED)
 find_path(XXHASH_INCLUDE xxhash.h REQUIRED)
@@ -42,7 +41,7 @@ target_include_directories(mazed_solver INTERFACE $<BUILD_INTERFACE:${PROJECT_SO
 target_link_libraries(mazed_solver PUBLIC m)
 
 add_layer(mazed_api base/bytes base/text formats formats/* api api/*)
-target_link_libraries(mazed_api PUBLIC mazed_solver PkgConfig::CODECS ${BASE64_LIBRARY}
+target_link_libraries(mazed_api PUBLIC mazed_solver PkgConfig::CODECS
                                        Threads::Threads)
 
 add_layer(mazed_server server)

@@ -134,6 +134,7 @@ size_t cells_add_known_bytes(cell_sink *cells, const char *bytes, size_t count) 
         done += MZ_BEST(skim_bytes, &cells->shortlist, bytes + done, count - done, room + done);
         if (done < count && known[(uint8_t)bytes[done]])
             shortlist_byte(cells, (uint8_t)bytes[done]);
+        /* Bytes that share a place on the shortlist would make the vector loop stop and start. */
         const size_t stretch_end = MZ_MIN(done + 128, count);
         for (; done < stretch_end && known[(uint8_t)bytes[done]]; done++)
             room[done] = (uint8_t)(known[(uint8_t)bytes[done]] - 1);
@@ -154,6 +155,39 @@ void cells_add_bytes(cell_sink *cells, const void *bytes, size_t count, bool is_
 void cells_add_greys(cell_sink *cells, const uint8_t *greys, size_t count) {
     cells->out->is_picture = true;
     cells_add_bytes(cells, greys, count, false);
+}
+
+/* Empties the table. */
+static value *take_values(value_table *table, mz_arena *arena) {
+    value *copies = mz_alloc_copy(arena, values_at(table, 0), table->count, sizeof *copies);
+    for (value *copy = copies; copy < copies + table->count; copy++)
+        if (copy->kind == VALUE_TEXT)
+            copy->text = mz_alloc_copy(arena, copy->text, copy->length, 1);
+    values_free(table);
+    return copies;
+}
+
+void cells_renumber(cell_sink *cells, value (*convert)(value), mazed_workspace *workspace,
+                    mz_arena *arena) {
+    decoded_grid *out = cells->out;
+    uint32_t *new_codes = MZ_NEW(arena, uint32_t, out->values.count);
+    memset(new_codes, 0xFF, out->values.count * sizeof *new_codes); /* NO_CODE */
+    const value *old_values = take_values(&out->values, arena);
+    const mazed_grid old = {.codes = out->codes.bytes, .wide = out->grid.wide};
+    for (size_t i = 0; i < cells->count; i++) {
+        const uint32_t code = mazed_grid_code(&old, i);
+        if (new_codes[code] == NO_CODE) {
+            const value kept = convert ? convert(old_values[code]) : old_values[code];
+            new_codes[code] = values_add(&out->values, &kept);
+        }
+        mz_spend(workspace, 1);
+    }
+
+    /* In place, since the codes never get wider. */
+    out->grid.wide = out->values.count > 256;
+    for (size_t i = 0; i < cells->count; i++)
+        cells_replace(cells, i, new_codes[mazed_grid_code(&old, i)]);
+    out->codes.length = cells->count * (out->grid.wide ? sizeof(uint32_t) : 1);
 }
 
 _Noreturn void cells_refuse_count(const cell_sink *cells) {
@@ -184,8 +218,9 @@ static _Noreturn void refuse_uneven(const cell_sink *cells, size_t length, const
     const int first = cells->out->form != FORM_NONE; /* people count a file's rows from 1 */
     refuse(INVALID_GRID,
            cells_source(cells, pointer ? pointer : phrase_of("/grid/%d", grid->rows).text),
-           "Row %d has %zu cell%s but row %d has %d. Make all rows the same length.",
-           first + grid->rows, length, length == 1 ? "" : "s", first, grid->cols);
+           "Row %d has %zu cell%s but row %d has %d. Make all rows the same length.%s",
+           first + grid->rows, length, length == 1 ? "" : "s", first, grid->cols,
+           pointer && !first ? " A table or a saved maze is sent as \"file\"." : "");
 }
 
 void cells_end_row(cell_sink *cells, const char *pointer) {

@@ -2,6 +2,7 @@
 #ifndef MAZED_FORMATS_CELLS_H
 #define MAZED_FORMATS_CELLS_H
 
+#include "base/workspace.h"
 #include "formats/json/skim.h"
 #include "formats/values.h"
 #include "mazed/board.h"
@@ -53,7 +54,12 @@ value decoded_grid_meaning(const decoded_grid *decoded, value named);
 /* Notes a static phrase, once. */
 void decoded_grid_skip(decoded_grid *decoded, const char *what);
 
-enum { RECENT_CHARACTER_BITS = 6 };
+/* Fibonacci hashing. A memo needs no keyed hash, since a clash costs only one lookup. */
+static inline uint32_t memo_place(uint32_t word, int bits) {
+    return word * UINT32_C(0x9E3779B1) >> (32 - bits);
+}
+
+enum { RECENT_CHARACTER_BITS = 6 }; /* a text maze has a few dozen characters at most */
 
 typedef struct {
     decoded_grid *out;
@@ -61,6 +67,7 @@ typedef struct {
     size_t count;
     size_t row_start; /* the count when the open row began */
     bool flat;        /* there are no rows yet: the size is given apart */
+    int top, left;    /* where the first cell lies in the source's own coordinates */
 
     /* For cells spelled by one byte: its code plus one, or 0 while it is not known. */
     uint32_t byte_codes[256];
@@ -126,6 +133,22 @@ void cells_add_words(cell_sink *cells, const void *words, size_t count,
 /* These add pixels, of one byte or of four, and make the grid a picture. */
 void cells_add_greys(cell_sink *cells, const uint8_t *greys, size_t count);
 void cells_add_colours(cell_sink *cells, const uint8_t *rgba, size_t count);
+
+/* Gives another code to a cell that was added. The code must fit the cells' width. */
+static inline void cells_replace(cell_sink *cells, size_t index, uint32_t code) {
+    assert(cells->out->grid.wide || code <= UINT8_MAX);
+    if (cells->out->grid.wide)
+        memcpy(cells->out->codes.bytes + index * sizeof code, &code, sizeof code);
+    else
+        cells->out->codes.bytes[index] = (char)code;
+}
+
+/*
+ * Leaves the grid as if its cells had been added as they now stand, each value through `convert`
+ * (optional). No cell may be added afterwards.
+ */
+void cells_renumber(cell_sink *cells, value (*convert)(value), mazed_workspace *workspace,
+                    mz_arena *arena);
 
 /* These refuse a grid that is past a limit or has uneven rows. */
 void cells_check_size(const cell_sink *cells, double rows, double cols);

@@ -29,7 +29,7 @@ static word_memo memo_for(decoded_grid *out) {
 }
 
 static inline known_word *entry_for(word_memo memo, uint32_t word) {
-    return &memo.entries[word * UINT32_C(0x9E3779B1) >> (32 - memo.bits)];
+    return &memo.entries[memo_place(word, memo.bits)];
 }
 
 static void add_some(cell_sink *cells, const uint32_t *words, size_t count,

@@ -6,7 +6,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { FIRST_KEY_SLOTS = 64, INFLATED_AT_ONCE = 192 << 10 };
+enum { INFLATED_AT_ONCE = 192 << 10 }; /* about a millisecond of a network thread */
 
 /* While this thread parses, cJSON's nodes come from the body's arena. */
 static _Thread_local mz_arena *node_arena;
@@ -36,7 +36,8 @@ void body_start(body *reader, body_limits limits, bool gzip, decoded_grid *grid,
     grid_reader_start(&reader->grid, grid, limits.max_cells, allocator);
 }
 
-void body_expect_bare_grid(body *reader) {
+void body_expect_bare_grid(body *reader, uint64_t offset) {
+    reader->input.end_offset = offset;
     reader->grid_depth = 0;
     reader->role = ROLE_GRID;
 }
@@ -63,53 +64,52 @@ static void check_length(const body *reader, size_t length) {
         refuse(BODY_TOO_LARGE, NULL, "%s", body_too_large(reader->limits.max_body).detail);
 }
 
-/* Returns false when the hash is there already. */
-static bool insert_hash(const buffer *table, uint64_t hash) {
-    uint64_t *slots = (uint64_t *)(void *)table->bytes;
-    const size_t mask = table->capacity / sizeof *slots - 1;
-    size_t at = hash >> 1 & mask;
-    while (slots[at] && slots[at] != hash)
-        at = (at + 1) & mask;
-    const bool is_new = !slots[at];
-    slots[at] = hash;
-    return is_new;
+static bool is_same_item(const void *item, uint32_t other) {
+    return *(const uint32_t *)item == other;
 }
 
-static void make_room_for_key(body *reader) {
-    buffer smaller = reader->seen_keys;
-    if (2 * sizeof(uint64_t) * reader->seen_count++ < smaller.capacity)
-        return;
-    buffer larger = {.allocator = smaller.allocator};
-    buffer_resize(&larger, MZ_MAX(2 * smaller.capacity, FIRST_KEY_SLOTS * sizeof(uint64_t)));
-    memset(larger.bytes, 0, larger.capacity);
-    for (size_t i = 0; i < smaller.capacity / sizeof(uint64_t); i++)
-        insert_hash(&larger, ((const uint64_t *)(void *)smaller.bytes)[i]);
-    buffer_free(&smaller);
-    reader->seen_keys = larger;
+/* Keys are not kept: 63 bits of a keyed hash stand for one, and the item holds half of them. */
+static void refuse_repeated_key(body *reader) {
+    const buffer *key = &reader->key;
+    const uint64_t hash =
+        keyed_hash(key->bytes, key->length, reader->object_offsets[reader->input.depth]);
+    const mz_slot seen = {(uint32_t)hash, (uint32_t)(hash >> 33)};
+    const mz_hash_index index = hash_table_reserve(&reader->seen_keys, ++reader->seen_count);
+    mz_slot *slot = mz_find_slot(index, seen.hash, is_same_item, &seen.item);
+    if (slot->item != MZ_NO_ITEM)
+        refuse(INVALID_JSON, NULL, "Broken JSON at byte %" PRIu64 ": the key %s is repeated.",
+               reader->key_offset, quoted(key->bytes, key->length).text);
+    *slot = seen;
 }
 
-static bool key_is(const body *reader, const char *name) {
-    return reader->key.length == strlen(name) && memcmp(reader->key.bytes, name, strlen(name)) == 0;
+/* How many containers deep the lexer is, counted from the one that holds the grid. */
+typedef enum { AT_FIELDS, AT_GRID_KEYS, AT_CHUNKS, AT_CHUNK_KEYS } level;
+
+static level level_of(const body *reader) {
+    return (level)(reader->input.depth - reader->grid_depth);
+}
+
+static value_role role_of_key(const body *reader, value_role first, value_role last) {
+    static const char *const keys[ROLE_COUNT] = {
+        [ROLE_FILE] = "file", [ROLE_GRID] = "grid",   [ROLE_CHUNKS] = "chunks",
+        [ROLE_DATA] = "data", [ROLE_WIDTH] = "width", [ROLE_HEIGHT] = "height",
+        [ROLE_X] = "x",       [ROLE_Y] = "y"};
+    const buffer *key = &reader->key;
+    for (value_role role = first; role <= last; role++)
+        if (key->length == strlen(keys[role]) && memcmp(key->bytes, keys[role], key->length) == 0)
+            return role;
+    return ROLE_NONE;
 }
 
 static void end_key(body *reader) {
-    const int depth = reader->input.depth;
-    const buffer *key = &reader->key;
-    make_room_for_key(reader);
-    if (!insert_hash(&reader->seen_keys,
-                     keyed_hash(key->bytes, key->length, reader->object_offsets[depth]) | 1))
-        refuse(INVALID_JSON, NULL, "Broken JSON at byte %" PRIu64 ": the key %s is repeated.",
-               reader->key_offset, quoted(key->bytes, key->length).text);
-    if (depth == reader->grid_depth) {
-        reader->in_layer = false;
-        reader->role = key_is(reader, "grid")   ? ROLE_GRID
-                       : key_is(reader, "file") ? ROLE_FILE
-                                                : ROLE_NONE;
-    } else if (depth == reader->grid_depth + 1 && reader->in_layer) {
-        reader->role = key_is(reader, "data")     ? ROLE_DATA
-                       : key_is(reader, "width")  ? ROLE_WIDTH
-                       : key_is(reader, "height") ? ROLE_HEIGHT
-                                                  : ROLE_NONE;
+    refuse_repeated_key(reader);
+    if (level_of(reader) == AT_FIELDS) {
+        reader->in_grid = false;
+        reader->role = role_of_key(reader, ROLE_FILE, ROLE_GRID);
+    } else if (level_of(reader) == AT_GRID_KEYS && reader->in_grid) {
+        reader->role = role_of_key(reader, ROLE_CHUNKS, ROLE_HEIGHT);
+    } else if (level_of(reader) == AT_CHUNK_KEYS && reader->in_chunks) {
+        reader->role = role_of_key(reader, ROLE_DATA, ROLE_Y);
     }
 }
 
@@ -123,40 +123,70 @@ static void copy_outside(body *reader, const char *bytes, size_t length) {
 }
 
 static bool begin_file(body *reader, const token *first) {
-    if (first->kind == TOKEN_NULL)
-        return false;
-    if (first->kind != TOKEN_STRING)
+    if (first->kind == TOKEN_STRING)
+        file_string_begin(&reader->file);
+    else if (first->kind != TOKEN_NULL)
         refuse(INVALID_REQUEST, "/file",
                "\"file\" must be a string: the file's text, or a base64 data: URL. Rows of cells "
                "go in \"grid\".");
-    file_string_begin(&reader->file);
-    copy_outside(reader, "true", 4);
-    return true;
+    return first->kind == TOKEN_STRING;
 }
 
-/* Looks at the first token of a value with a role; returns whether another reader takes it. */
-static bool begin_role(body *reader, const token *first) {
-    const value_role role = reader->role;
-    reader->role = ROLE_NONE;
-    if (role == ROLE_FILE)
-        return begin_file(reader, first);
-    if (role == ROLE_WIDTH || role == ROLE_HEIGHT) {
-        *(role == ROLE_WIDTH ? &reader->width : &reader->height) =
-            first->kind == TOKEN_NUMBER ? MZ_MAX(first->number, 0) : 0;
-        cells_check_size(&reader->grid.cells, reader->height, reader->width);
-        return false;
-    }
-    if (first->kind == TOKEN_ARRAY || first->kind == TOKEN_STRING) {
-        grid_reader_begin(&reader->grid, first, role == ROLE_DATA);
-        copy_outside(reader, "true", 4);
-        return true;
-    }
-    if (role == ROLE_GRID && first->kind != TOKEN_OBJECT && first->kind != TOKEN_NULL)
+static bool begin_grid(body *reader, const token *first) {
+    const bool has_cells = first->kind == TOKEN_ARRAY || first->kind == TOKEN_STRING;
+    reader->in_grid = first->kind == TOKEN_OBJECT;
+    if (has_cells)
+        grid_reader_begin(&reader->grid, first);
+    else if (!reader->in_grid && first->kind != TOKEN_NULL)
         refuse(
             INVALID_GRID, "/grid",
             "\"grid\" must be an array of rows, one text, or {\"width\", \"height\", \"data\"}.");
-    reader->in_layer |= role == ROLE_GRID && first->kind == TOKEN_OBJECT;
-    return false;
+    return has_cells;
+}
+
+static bool begin_data(body *reader, const token *first) {
+    if (first->kind != TOKEN_ARRAY && first->kind != TOKEN_STRING)
+        return false;
+    reader->grid.data.has_data |= !reader->in_chunks;
+    grid_reader_begin_data(&reader->grid, first);
+    return true;
+}
+
+/* A grid that is too large is refused as soon as its size is known. */
+static void note_measure(body *reader, value_role role, const token *first) {
+    chunk *area = reader->in_chunks ? grid_reader_last_chunk(&reader->grid) : &reader->declared;
+    double *measure = role == ROLE_WIDTH    ? &area->width
+                      : role == ROLE_HEIGHT ? &area->height
+                      : role == ROLE_X      ? &area->x
+                                            : &area->y;
+    if (first->kind == TOKEN_NUMBER)
+        *measure = role >= ROLE_X ? first->number : MZ_MAX(first->number, 0);
+    cells_check_size(&reader->grid.cells, area->height, area->width);
+}
+
+/* Looks at the first token of a value with a role; returns whether the value is kept from cJSON. */
+static bool begin_role(body *reader, const token *first) {
+    const value_role role = reader->role;
+    reader->role = ROLE_NONE;
+    switch (role) {
+    case ROLE_FILE:
+        return begin_file(reader, first);
+    case ROLE_GRID:
+        return begin_grid(reader, first);
+    case ROLE_CHUNKS:
+        return reader->grid.data.has_chunks = reader->in_chunks = first->kind == TOKEN_ARRAY;
+    case ROLE_DATA:
+        return begin_data(reader, first);
+    default:
+        note_measure(reader, role, first);
+        return false;
+    }
+}
+
+static void among_chunks(body *reader, const token *next) {
+    if (next->kind == TOKEN_OBJECT && level_of(reader) == AT_CHUNK_KEYS)
+        grid_reader_add_chunk(&reader->grid);
+    reader->in_chunks = level_of(reader) >= AT_CHUNKS;
 }
 
 /* cJSON cuts a string at \u0000, reads 63 bytes of a number, and rounds 2^53 + 1 down. */
@@ -174,9 +204,15 @@ static void copy_token(body *reader, const token *next) {
 
 static void take_token(body *reader, const token *next) {
     const lexer *input = &reader->input;
-    if (reader->role != ROLE_NONE && next->kind != TOKEN_SEPARATOR && begin_role(reader, next))
-        return;
-    copy_token(reader, next);
+    const bool was_in_chunks = reader->in_chunks;
+    const bool is_kept =
+        reader->role != ROLE_NONE && next->kind != TOKEN_SEPARATOR && begin_role(reader, next);
+    if (was_in_chunks)
+        among_chunks(reader, next);
+    else if (is_kept)
+        copy_outside(reader, "true", 4); /* so that cJSON sees the key */
+    else
+        copy_token(reader, next);
     if (next->kind == TOKEN_OBJECT) {
         reader->object_offsets[input->depth] = lexer_offset(input, next->raw);
     } else if (input->expects == IN_KEY && next->kind == TOKEN_STRING) {
@@ -306,5 +342,8 @@ const cJSON *body_fields(body *reader) {
 }
 
 double body_cell_count(const body *reader) {
-    return MZ_MAX((double)reader->grid.cells.count, reader->width * reader->height);
+    const cell_sink *cells = &reader->grid.cells;
+    if (reader->grid.data.has_chunks)
+        return (double)cells->max_cells;
+    return MZ_MAX((double)cells->count, reader->declared.width * reader->declared.height);
 }

@@ -17,7 +17,18 @@ typedef struct {
 } body_limits;
 
 /* Which value comes next, going by the key before it. */
-typedef enum { ROLE_NONE, ROLE_FILE, ROLE_GRID, ROLE_DATA, ROLE_WIDTH, ROLE_HEIGHT } value_role;
+typedef enum {
+    ROLE_NONE,
+    ROLE_FILE,
+    ROLE_GRID,
+    ROLE_CHUNKS,
+    ROLE_DATA,
+    ROLE_WIDTH,
+    ROLE_HEIGHT,
+    ROLE_X,
+    ROLE_Y,
+    ROLE_COUNT,
+} value_role;
 
 typedef struct {
     body_limits limits;
@@ -35,13 +46,14 @@ typedef struct {
     buffer outside;
 
     buffer key;       /* the one being read, decoded */
-    buffer seen_keys; /* an open hash table of hashes of (object, key) */
+    buffer seen_keys; /* a hash table of (object, key) */
     size_t seen_count;
     uint64_t key_offset;
     uint64_t object_offsets[MAX_DEPTH + 1];
     value_role role;
-    bool in_layer; /* within a grid that is an object */
-    double width, height;
+    bool in_grid;   /* within a grid that is an object */
+    bool in_chunks; /* within its "chunks", which count as the grid and so are not copied */
+    chunk declared; /* the size that the grid says it has */
 
     size_t carried; /* the start of a token that the last piece cut off */
     char carry[CARRY_SIZE];
@@ -52,8 +64,11 @@ void body_start(body *reader, body_limits limits, bool gzip, decoded_grid *grid,
                 mazed_allocator allocator);
 void body_free(body *reader);
 
-/* Before any input: it will be a grid alone, which is then what `body_fields` reads. */
-void body_expect_bare_grid(body *reader);
+/*
+ * Before any input: it will be a grid alone, which is then what `body_fields` reads. Messages count
+ * its bytes from `offset`.
+ */
+void body_expect_bare_grid(body *reader, uint64_t offset);
 
 /*
  * Does a bounded amount of work. If the input inflates to more, the rest is set aside, as is any
@@ -73,7 +88,7 @@ static inline byte_span body_file(const body *reader) {
     return (byte_span){reader->file.bytes.bytes, reader->file.bytes.length};
 }
 
-/* The number of cells, whether or not they are unpacked yet. */
+/* The number of cells, whether or not they are unpacked yet; for chunks, the most there may be. */
 double body_cell_count(const body *reader);
 
 problem body_too_large(size_t max_body);

@@ -5,28 +5,43 @@
 
 void grid_reader_start(grid_reader *reader, decoded_grid *out, size_t max_cells,
                        mazed_allocator allocator) {
-    *reader = (grid_reader){
-        .memo.allocator = allocator, .bytes.allocator = allocator, .arena.allocator = allocator};
+    *reader = (grid_reader){.memo.allocator = allocator,
+                            .string.allocator = allocator,
+                            .arena.allocator = allocator,
+                            .data = {.bytes.allocator = allocator, .chunks.allocator = allocator}};
     cells_start(&reader->cells, out, max_cells);
 }
 
 void grid_reader_free(grid_reader *reader) {
     buffer_free(&reader->memo);
-    buffer_free(&reader->bytes);
+    buffer_free(&reader->string);
+    buffer_free(&reader->data.bytes);
+    buffer_free(&reader->data.chunks);
     mz_arena_clear(&reader->arena, 0);
 }
 
-void grid_reader_begin(grid_reader *reader, const token *first, bool flat) {
-    const bool is_array = first->kind == TOKEN_ARRAY;
-    reader->cells.flat = flat;
-    if (flat) {
-        reader->state = is_array ? READ_CELLS : READ_BASE64;
-        reader->data = is_array ? DATA_LISTED : DATA_PACKED;
+void grid_reader_begin(grid_reader *reader, const token *first) {
+    reader->is_text = first->kind == TOKEN_STRING;
+    reader->state = reader->is_text ? READ_WHOLE_TEXT : READ_BETWEEN_ROWS;
+}
 
+void grid_reader_begin_data(grid_reader *reader, const token *first) {
+    reader->cells.flat = true;
+    if (first->kind == TOKEN_ARRAY) {
+        reader->data.listed = true;
+        reader->state = READ_CELLS;
     } else {
-        reader->state = is_array ? READ_BETWEEN_ROWS : READ_WHOLE_TEXT;
-        reader->is_text = !is_array;
+        reader->data.packed = true;
+        buffer_room(&reader->data.bytes, 0);
+        reader->base64 = (base64_reader){0};
+        reader->state = READ_BASE64;
     }
+}
+
+void grid_reader_add_chunk(grid_reader *reader) {
+    /* One of the two is 0, or else the mix of forms is refused in the end. */
+    const chunk part = {NAN, NAN, NAN, NAN, reader->cells.count + reader->data.bytes.length};
+    buffer_append(&reader->data.chunks, &part, sizeof part);
 }
 
 static void between_rows(grid_reader *reader, const token *next) {
@@ -50,6 +65,21 @@ static void between_rows(grid_reader *reader, const token *next) {
     }
 }
 
+static void expect_kind(grid_reader *reader, cell_kind kind) {
+    static const char *const kinds[] = {[SCALAR_CELLS] = "a single value",
+                                        [COLOUR_CELLS] = "an array",
+                                        [OBJECT_CELLS] = "an object"};
+    if (kind == reader->kind)
+        return;
+    const value_table *values = &reader->cells.out->values;
+    if (values->count > 1 || (values->count == 1 && values_at(values, 0)->kind != VALUE_HOLE))
+        refuse(INVALID_GRID, cells_pointer(&reader->cells).text,
+               "This cell is %s, but an earlier one is %s. Send all cells in one form, or null "
+               "for a hole.",
+               kinds[kind], kinds[reader->kind]);
+    reader->kind = kind;
+}
+
 static void among_cells(grid_reader *reader, const token *next) {
     cell_sink *cells = &reader->cells;
     switch (next->kind) {
@@ -61,28 +91,48 @@ static void among_cells(grid_reader *reader, const token *next) {
         reader->state = cells->flat ? READ_NOTHING : READ_BETWEEN_ROWS;
         break;
     case TOKEN_STRING:
-        reader->bytes.length = 0;
-        buffer_room(&reader->bytes, 0);
+        expect_kind(reader, SCALAR_CELLS);
+        reader->string.length = 0;
+        buffer_room(&reader->string, 0);
         reader->state = READ_STRING_CELL;
         break;
     case TOKEN_ARRAY:
+        expect_kind(reader, COLOUR_CELLS);
+        reader->colour = (colour_cell){0};
+        reader->state = READ_COLOUR_CELL;
+        break;
     case TOKEN_OBJECT:
-        refuse(INVALID_GRID, cells_pointer(cells).text,
-               "A cell must be a number, a string, a boolean or null, not an array or an object.");
+        expect_kind(reader, OBJECT_CELLS);
+        reader->object = (object_cell){0};
+        reader->state = READ_OBJECT_CELL;
+        break;
     default:
+        if (next->kind != TOKEN_NULL)
+            expect_kind(reader, SCALAR_CELLS);
         cells_add(cells, cells_code_of(cells, value_of_token(next)));
     }
 }
 
 static void in_string_cell(grid_reader *reader, const token *next) {
     if (next->kind == TOKEN_TEXT)
-        buffer_append(&reader->bytes, next->text, next->length);
+        buffer_append(&reader->string, next->text, next->length);
     /* One that is surely too long is refused here without waiting for its end. */
-    if (next->kind == TOKEN_TEXT && reader->bytes.length <= (size_t)2 * MAX_TEXT_BYTES)
+    if (next->kind == TOKEN_TEXT && reader->string.length <= (size_t)2 * MAX_TEXT_BYTES)
         return;
-    const value cell = value_of_text(reader->bytes.bytes, reader->bytes.length);
+    const value cell = value_of_text(reader->string.bytes, reader->string.length);
     cells_add(&reader->cells, cells_code_of(&reader->cells, cell));
     reader->state = READ_CELLS;
+}
+
+static void in_colour_cell(grid_reader *reader, const token *next) {
+    if (colour_cell_take(&reader->colour, &reader->cells, next))
+        reader->state = READ_CELLS;
+}
+
+static void in_object_cell(grid_reader *reader, const token *next) {
+    if (object_cell_take(&reader->object, &reader->cells, reader->input, next,
+                         &reader->named_sides))
+        reader->state = READ_CELLS;
 }
 
 /* A file's byte order mark may have been read into the first row. */
@@ -128,17 +178,22 @@ static void in_whole_text(grid_reader *reader, const token *next) {
 }
 
 static void in_base64(grid_reader *reader, const token *next) {
+    buffer *bytes = &reader->data.bytes;
     if (next->kind != TOKEN_TEXT)
         reader->state = READ_NOTHING;
-    if (!(next->kind == TOKEN_TEXT
-              ? base64_read(&reader->base64, next->text, next->length, &reader->bytes)
-              : base64_finish(&reader->base64, &reader->bytes)))
+    if (!(next->kind == TOKEN_TEXT ? base64_read(&reader->base64, next->text, next->length, bytes)
+                                   : base64_finish(&reader->base64, bytes)))
         refuse(INVALID_GRID, "/grid/data",
                "\"data\" is not base64 (A-Z, a-z, 0-9, + and /). Plain cells go in an array.");
-
-    /* No packing takes more than four bytes a cell, beyond a little overhead. */
-    if (reader->bytes.length / 5 > reader->cells.max_cells + 1024)
+    if (bytes->length > most_packed_bytes(&reader->cells))
         cells_refuse_count(&reader->cells);
+}
+
+static void skim_cells(grid_reader *reader, lexer *input) {
+    if (reader->kind == SCALAR_CELLS)
+        rows_skim(&reader->cells, input, &reader->memo);
+    else if (reader->kind == COLOUR_CELLS)
+        colour_cells_skim(&reader->cells, input);
 }
 
 void grid_reader_read(grid_reader *reader, lexer *input) {
@@ -146,16 +201,20 @@ void grid_reader_read(grid_reader *reader, lexer *input) {
         [READ_BETWEEN_ROWS] = between_rows,  [READ_CELLS] = among_cells,
         [READ_STRING_CELL] = in_string_cell, [READ_TEXT_ROW] = in_text_row,
         [READ_WHOLE_TEXT] = in_whole_text,   [READ_BASE64] = in_base64,
+        [READ_COLOUR_CELL] = in_colour_cell, [READ_OBJECT_CELL] = in_object_cell,
     };
+    reader->input = input;
+    input->among_cells = true;
     while (reader->state != READ_NOTHING) {
         if (reader->state == READ_CELLS && input->expects != EXPECT_COMMA_OR_CLOSE)
-            rows_skim(&reader->cells, input, &reader->memo);
+            skim_cells(reader, input);
         token next;
         lexer_next(input, &next);
         if (next.kind == TOKEN_NONE)
             break;
         steps[reader->state](reader, &next);
     }
+    input->among_cells = false;
     cells_check_limits(&reader->cells);
 }
 
@@ -167,9 +226,18 @@ static bool mixes_digits_with_spaces(const cell_sink *cells) {
 }
 
 void grid_reader_complete(grid_reader *reader, const cJSON *keys, mazed_workspace *workspace) {
+    cell_sink *cells = &reader->cells;
+    if (reader->kind != SCALAR_CELLS && reader->data.chunks.length > 0)
+        refuse(INVALID_GRID, "/grid/chunks", "Chunks hold tiles, not arrays or objects.");
     if (cJSON_IsObject(keys))
-        layer_finish(&reader->cells, keys, reader->data, &reader->bytes, workspace, &reader->arena);
-    reader->cells.out->spaced_digits = reader->is_text && mixes_digits_with_spaces(&reader->cells);
+        packed_grid_finish(
+            (unpacker){.cells = cells, .workspace = workspace, .arena = &reader->arena}, keys,
+            &reader->data);
+    if (reader->kind == COLOUR_CELLS)
+        colour_cells_finish(cells);
+    if (reader->kind == OBJECT_CELLS)
+        object_cells_finish(cells, reader->named_sides, workspace, &reader->arena);
+    cells->out->spaced_digits = reader->is_text && mixes_digits_with_spaces(cells);
 }
 
 void grid_reader_finish(grid_reader *reader, const cJSON *keys, mazed_workspace *workspace) {

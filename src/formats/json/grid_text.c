@@ -21,21 +21,22 @@ static void decode(void *context) {
     grid_reader_complete(&job->reader.grid, body_fields(&job->reader), workspace);
 }
 
-/* The readers speak of a request's body, which is not at fault. */
-static _Noreturn void blame_file(problem cause) {
-    refuse(cause.code == GRID_TOO_LARGE ? GRID_TOO_LARGE : INVALID_GRID, "/file", "%s",
-           cause.detail);
+void check_as_file(mazed_status status) {
+    if (status == MZ_REFUSED) {
+        const problem cause = *last_refusal();
+        refuse(cause.code == GRID_TOO_LARGE ? GRID_TOO_LARGE : INVALID_GRID, "/file", "%s",
+               cause.detail);
+    }
+    mz_check(status);
 }
 
 void decode_grid_text(const file_reading *file, byte_span json) {
     decoding job = {.file = file, .json = json};
     body_start(&job.reader, (body_limits){file->cells->max_cells, SIZE_MAX}, false,
                file->cells->out, file->arena->allocator);
-    body_expect_bare_grid(&job.reader);
+    body_expect_bare_grid(&job.reader, (uint64_t)(json.bytes - file->bytes.bytes));
     const mazed_status status = mz_try(decode, &job);
     *file->cells = job.reader.grid.cells;
     body_free(&job.reader);
-    if (status == MZ_REFUSED)
-        blame_file(*last_refusal());
-    mz_check(status);
+    check_as_file(status);
 }

@@ -7,4 +7,7 @@
 /* Decodes `json`, which is the file or a part of it. */
 void decode_grid_text(const file_reading *file, byte_span json);
 
+/* Passes on a failure of the JSON readers, which blame a request's body, as one of the file. */
+void check_as_file(mazed_status status);
+
 #endif

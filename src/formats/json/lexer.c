@@ -151,14 +151,23 @@ static const char *word_end(const char *at, const char *end) {
     return at;
 }
 
-static token_kind classify_word(const char *word, size_t length, double *number) {
-    if (number_parse(word, length, number))
+static inline bool word_is(const token *word, const char *name) {
+    return word->length == strlen(name) && memcmp(word->text, name, word->length) == 0;
+}
+
+/* Sets the token to a word, and its number if it is one; returns its kind. */
+static token_kind classify_word(token *word, const char *at, const char *after, bool among_cells) {
+    word->text = at;
+    word->length = (size_t)(after - at);
+    if (number_parse(at, word->length, &word->number))
         return TOKEN_NUMBER;
-    if (length == 4 && memcmp(word, "null", 4) == 0)
-        return TOKEN_NULL;
-    if (length == 4 && memcmp(word, "true", 4) == 0)
+    if (word_is(word, "true"))
         return TOKEN_TRUE;
-    return length == 5 && memcmp(word, "false", 5) == 0 ? TOKEN_FALSE : TOKEN_NONE;
+    if (word_is(word, "false"))
+        return TOKEN_FALSE;
+    const bool is_hole = among_cells && (word_is(word, "NaN") || word_is(word, "Infinity") ||
+                                         word_is(word, "-Infinity"));
+    return is_hole || word_is(word, "null") ? TOKEN_NULL : TOKEN_NONE;
 }
 
 const char *read_plain_scalar(const char *at, const char *end, token *scalar) {
@@ -168,7 +177,7 @@ const char *read_plain_scalar(const char *at, const char *end, token *scalar) {
         return close < end && *close == '"' ? close + 1 : NULL;
     }
     const char *after = word_end(at, end);
-    scalar->kind = classify_word(at, (size_t)(after - at), &scalar->number);
+    scalar->kind = classify_word(scalar, at, after, true);
     return after < end && scalar->kind != TOKEN_NONE ? after : NULL;
 }
 
@@ -181,13 +190,14 @@ static token_kind read_word(lexer *input, token *next) {
         broken(input, input->at, "a number or word that is too long");
     if (after == input->end)
         return TOKEN_NONE;
-    const token_kind kind = classify_word(input->at, length, &next->number);
+    const token_kind kind = classify_word(next, input->at, after, input->among_cells);
     if (kind == TOKEN_NONE)
         broken(input, input->at,
                phrase_of("%s is not %s", quoted(input->at, length).text,
-                         input->objects ? "a number, true, false or null"
-                                        : "JSON; the body must be an object, and curl reads a "
-                                          "file with -d @FILE")
+                         input->objects || input->among_cells
+                             ? "a number, true, false or null"
+                             : "JSON; the body must be an object, and curl reads a "
+                               "file with -d @FILE")
                    .text);
     input->at = after;
     end_value(input);
@@ -206,12 +216,13 @@ static token_kind read_value(lexer *input, token *next) {
         return take(input, TOKEN_STRING, IN_STRING);
     if (first != '{' && first != '[')
         return read_word(input, next);
-    if (++input->depth > MAX_DEPTH)
+    const int max_depth = input->nests_deeply ? MAX_MAP_DEPTH : MAX_DEPTH;
+    if (++input->depth > max_depth)
         refuse(BODY_TOO_LARGE, NULL,
                "At byte %" PRIu64 " the body nests deeper than %d levels, which no field needs.",
-               lexer_offset(input, input->at), MAX_DEPTH);
-    input->objects &= ~(1U << input->depth);
-    input->objects |= (uint32_t)(first == '{') << input->depth;
+               lexer_offset(input, input->at), max_depth);
+    input->objects &= ~(UINT64_C(1) << input->depth);
+    input->objects |= (uint64_t)(first == '{') << input->depth;
     return first == '{' ? take(input, TOKEN_OBJECT, EXPECT_KEY_OR_CLOSE)
                         : take(input, TOKEN_ARRAY, EXPECT_VALUE_OR_CLOSE);
 }

@@ -9,7 +9,8 @@
 
 #include <stdint.h>
 
-enum { MAX_DEPTH = 16 };
+/* A request needs few levels. A Tiled map takes two more for each group within a group. */
+enum { MAX_DEPTH = 16, MAX_MAP_DEPTH = 63 };
 
 typedef enum {
     TOKEN_NONE, /* the input ends here, or in the middle of the token at `at` */
@@ -28,9 +29,9 @@ typedef enum {
 
 typedef struct {
     token_kind kind;
-    const char *raw; /* it ends at the lexer's `at` */
-    const char *text;
-    size_t length; /* of the text, which is whole characters */
+    const char *raw;  /* it ends at the lexer's `at` */
+    const char *text; /* of a number too */
+    size_t length;    /* of the text, which is whole characters */
     double number;
     char unescaped[4];
 } token;
@@ -53,7 +54,9 @@ typedef struct {
     uint64_t end_offset; /* in the whole input */
     expectation expects;
     int depth;
-    uint32_t objects; /* bit d: the container at depth d is an object */
+    uint64_t objects;  /* bit d: the container at depth d is an object */
+    bool nests_deeply; /* to MAX_MAP_DEPTH */
+    bool among_cells;  /* NaN, Infinity and -Infinity, as Python writes them, are read as null */
 } lexer;
 
 /* Refuses broken input. */
@@ -68,8 +71,8 @@ static inline const char *skip_space(const char *at, const char *end) {
 }
 
 /*
- * Reads a number, a word, or a string without escapes (as one TOKEN_TEXT) that lies whole in the
- * input. Returns its end, or NULL for anything else.
+ * Reads a cell that is a number, a word, or a string without escapes (as one TOKEN_TEXT) that lies
+ * whole in the input. Returns its end, or NULL for anything else.
  */
 const char *read_plain_scalar(const char *at, const char *end, token *scalar);
 

@@ -1,16 +1,21 @@
-/* A grid sent as an object: flat or packed data, and the keys that describe it. */
+/* A grid sent as an object: flat or packed data or a layer's chunks, and the keys about them. */
 #ifndef MAZED_FORMATS_JSON_PACKED_GRID_H
 #define MAZED_FORMATS_JSON_PACKED_GRID_H
 
-#include "base/workspace.h"
-#include "formats/cells.h"
+#include "formats/tiled/chunks.h"
 
 #include <cjson/cJSON.h>
 
-typedef enum { DATA_MISSING, DATA_LISTED, DATA_PACKED } layer_data;
+/* What was taken from the object as it streamed by. Listed cells are in the sink already. */
+typedef struct {
+    bool has_data;       /* the object itself, as opposed to its chunks */
+    bool listed, packed; /* some data was an array, or a string */
+    buffer bytes;        /* of all that was packed */
+    bool has_chunks;
+    buffer chunks; /* of chunk */
+} streamed_data;
 
-/* Completes the cells, from `packed` bytes if that is how the data came. */
-void layer_finish(cell_sink *cells, const cJSON *keys, layer_data data, const buffer *packed,
-                  mazed_workspace *workspace, mz_arena *arena);
+/* Completes the cells. `source` has no packing yet. */
+void packed_grid_finish(unpacker source, const cJSON *keys, const streamed_data *data);
 
 #endif

@@ -3,7 +3,6 @@
 #include "base/text/utf8.h"
 
 enum {
-
     STRETCH = 16 << 10,   /* of input, between looks at the room */
     MEMO_FROM_CELL = 200, /* a smaller grid would not repay clearing the memo */
 };
@@ -11,7 +10,7 @@ enum {
 value value_of_token(const token *scalar) {
     switch (scalar->kind) {
     case TOKEN_NUMBER:
-        return value_of_number(scalar->number);
+        return value_of_numeral(scalar->number, scalar->text, scalar->length);
     case TOKEN_TEXT:
         return value_of_text(scalar->text, scalar->length);
     case TOKEN_NULL:
@@ -172,7 +171,7 @@ static uint32_t code_of_character(cell_sink *cells, const char *text, size_t siz
     uint32_t bytes = 0;
     for (size_t i = 0; i < size; i++)
         bytes = bytes << 8 | (uint8_t)text[i];
-    const uint32_t place = bytes * 0x9E3779B1 >> (32 - RECENT_CHARACTER_BITS);
+    const uint32_t place = memo_place(bytes, RECENT_CHARACTER_BITS);
     if (cells->recent[place].bytes != bytes) {
         cells->recent[place].code = cells_code_of(cells, value_of_text(text, size));
         cells->recent[place].bytes = bytes;

@@ -1,12 +1,13 @@
 #include "formats/json/writer.h"
 
+#include "base/bytes/base64.h"
 #include "base/text/number.h"
 #include "base/text/utf8.h"
 #include "grid/cost.h"
 
-#include <modp_b64.h>
+#include <stdlib.h>
 
-enum { ITEMS_AT_ONCE = 1024 };
+enum { ITEMS_AT_ONCE = 1024 }; /* between looks at the room, the limit and the deadline */
 
 uint32_t digit_triples[1000];
 
@@ -136,11 +137,11 @@ void write_value(writer *json, const char *key, const value *subject) {
 }
 
 void write_base64(writer *json, const char *key, const uint8_t *bytes, size_t length) {
-    const size_t encoded = modp_b64_encode_strlen(length);
+    const size_t encoded = base64_length(length);
     writer_expect(json, encoded);
     char *out = open_field(json, key, encoded + 2);
     *out++ = '"';
-    modp_b64_encode(out, (const char *)bytes, length);
-    out[encoded] = '"';
-    close_field(json, out + encoded + 1);
+    out = base64_write(out, bytes, length);
+    *out++ = '"';
+    close_field(json, out);
 }
