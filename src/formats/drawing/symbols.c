@@ -9,10 +9,9 @@ enum {
     EXIT = 0xD81E1E,
     BLOCKED = 0xE8730C,
     SEAM = 0x14B8C4,
-    ARROW = 0x596176,
     /* When a picture is fitted to a screen, these parts of its side can just be seen. */
     SIDES_PER_LINE = 500,
-    SIDES_PER_END = 110,
+    SIDES_PER_END = 70,
     /* A path longer than this many sides shows by its mass. */
     SIDES_PER_LONG_PATH = 12,
 };
@@ -89,43 +88,47 @@ static void add_path(tracer *at, mazed_cells path, pen tip) {
     add_line(at, start, here, tip);
 }
 
-static void add_paths(tracer *at) {
-    const mazed_cells *paths = at->subject->paths.items;
-    if (at->subject->paths.count == 0)
-        return;
-    const float visible = at->side / SIDES_PER_LINE / 2;
-    const float length = (float)paths[0].count * (float)at->plan->cell;
-    if (2 * at->path < visible && length < SIDES_PER_LONG_PATH * at->side)
-        add_path(at, paths[0], pen_of(at, HALO, 1.5F * visible));
-    for (size_t i = at->subject->paths.count - 1; i > 0; i--)
-        add_path(at, paths[i],
-                 pen_of(at, other_paths[(i - 1) % MZ_COUNT(other_paths)], 0.6F * at->path));
-    add_path(at, paths[0], pen_of(at, PATH, at->path));
-}
-
 /* A ring, which tells it from the entry without colour. */
-static void add_exit(tracer *at, mazed_cell cell) {
-    add_disc(at, cell, EXIT, at->end);
+static void add_exit(tracer *at, mazed_cell cell, float radius) {
+    add_disc(at, cell, EXIT, radius);
     if (at->plan->cell >= ROOMY_CELL)
-        add_disc(at, cell, WHITE, 0.42F * at->end);
+        add_disc(at, cell, WHITE, 0.42F * radius);
 }
 
-static void add_ends(tracer *at) {
+static void add_ends(tracer *at, float radius) {
     const scene *subject = at->subject;
     for (size_t i = 0; i < subject->exits.count; i++)
-        add_exit(at, subject->exits.items[i]);
+        add_exit(at, subject->exits.items[i], radius);
     for (size_t i = 0; i < subject->paths.count; i++)
-        add_exit(at, subject->paths.items[i].items[subject->paths.items[i].count - 1]);
+        add_exit(at, subject->paths.items[i].items[subject->paths.items[i].count - 1], radius);
     for (size_t i = 0; i < subject->entries.count; i++)
-        add_disc(at, subject->entries.items[i], ENTRY, at->end);
+        add_disc(at, subject->entries.items[i], ENTRY, radius);
     if (subject->paths.count)
-        add_disc(at, subject->paths.items[0].items[0], ENTRY, at->end);
+        add_disc(at, subject->paths.items[0].items[0], ENTRY, radius);
+}
+
+/* What is too fine to be seen from afar lies on a wider ground, which hides none of it. */
+static void add_paths_and_ends(tracer *at) {
+    const mazed_cells *paths = at->subject->paths.items;
+    const size_t count = at->subject->paths.count;
+    const float visible = at->side / SIDES_PER_LINE / 2;
+    if (count && 2 * at->path < visible &&
+        (float)paths[0].count * (float)at->plan->cell < SIDES_PER_LONG_PATH * at->side)
+        add_path(at, paths[0], pen_of(at, HALO, 1.5F * visible));
+    if (at->end < at->side / SIDES_PER_END / 2 && at->plan->cell < ROOMY_CELL)
+        add_ends(at, at->side / SIDES_PER_END / 2);
+    for (size_t i = count; i-- > 1;)
+        add_path(at, paths[i],
+                 pen_of(at, other_paths[(i - 1) % MZ_COUNT(other_paths)], 0.6F * at->path));
+    if (count)
+        add_path(at, paths[0], pen_of(at, PATH, at->path));
+    add_ends(at, at->end);
 }
 
 /* The two ends of a link are rings of one colour. */
 static void add_links(tracer *at) {
     const mazed_links links = at->subject->board.links;
-    const float radius = fmaxf(0.44F * (float)at->plan->cell, 0.7F * at->end);
+    const float radius = fmaxf(0.44F * (float)at->plan->cell, at->side / SIDES_PER_END / 3);
     for (size_t i = 0; i < 2 * links.count; i++) {
         const mazed_cell cell = i % 2 ? links.items[i / 2].to : links.items[i / 2].from;
         add_disc(at, cell, link_colours[i / 2 % MZ_COUNT(link_colours)], radius);
@@ -161,16 +164,16 @@ static void add_cross(tracer *at, mazed_cell cell) {
     }
 }
 
-/* An arrowhead whose tip lies `ahead` cells from the middle. */
-static void add_arrow(tracer *at, mazed_cell cell, int direction, float ahead, uint32_t colour) {
-    const point step = layout_step(at->plan, direction);
+/* Arrows in opposite directions share their shaft. */
+static void add_arrow(tracer *at, mazed_cell cell, int direction, uint32_t colour) {
+    const point step = layout_step(at->plan, direction), middle = layout_middle(at->plan, cell);
     const float per_length = (float)at->plan->cell / hypotf(step.x, step.y);
-    const point forward = {step.x * per_length, step.y * per_length},
-                aside = {-forward.y, forward.x};
-    const point head = moved(layout_middle(at->plan, cell), forward, ahead);
-    const pen tip = pen_of(at, colour, fmaxf(0.035F * (float)at->plan->cell, 0.6F));
-    add_line(at, head, moved(moved(head, forward, -0.2F), aside, 0.17F), tip);
-    add_line(at, head, moved(moved(head, forward, -0.2F), aside, -0.17F), tip);
+    const point forward = {step.x * per_length, step.y * per_length};
+    const point head = moved(middle, forward, 0.26F), aside = {-forward.y, forward.x};
+    const pen tip = pen_of(at, colour, fmaxf(0.028F * (float)at->plan->cell, 0.6F));
+    add_line(at, head, moved(middle, forward, -0.26F), tip);
+    add_line(at, head, moved(moved(head, forward, -0.17F), aside, 0.14F), tip);
+    add_line(at, head, moved(moved(head, forward, -0.17F), aside, -0.14F), tip);
 }
 
 static void add_arrows(tracer *at) {
@@ -186,28 +189,26 @@ static void add_arrows(tracer *at) {
             const double cost =
                 patch_at(&patches, cell.row, cell.col)->costs[place_in_patch(cell.row, cell.col)];
             const bool on_dark = cost > 0.55 * subject->distances->farthest_cost;
-            add_arrow(at, cell, flow, 0.1F, on_dark ? WHITE : DARK);
+            add_arrow(at, cell, flow, on_dark ? WHITE : DARK);
         }
         for (int way = 0; flow < 0 && ways != MAZED_ANY_WAY && way < 8; way++)
             if (ways >> way & 1)
-                add_arrow(at, cell, way, ways == 1 << way ? 0.1F : 0.34F, ARROW);
+                add_arrow(at, cell, way, DARK);
     }
 }
 
-/* A path takes a third of a cell; or of a corridor, where cells are too small to matter. */
+/* A path takes a third of a cell, or of a corridor where cells are small; more if that is faint. */
 static void choose_sizes(tracer *at) {
     const layout *plan = at->plan;
-    const float cell = (float)plan->cell, room = (float)(plan->cell - plan->line);
+    const bool in_cells = plan->cell >= ROOMY_CELL || plan->line;
+    const float room = (float)(in_cells ? plan->cell - plan->line
+                                        : plan->cell * scene_corridor_width(at->subject));
     at->side = (float)MZ_MAX(plan->width, plan->height);
-    at->path = 0.17F * room;
-    if (plan->cell < ROOMY_CELL && !plan->line) {
-        const float corridor = cell * (float)scene_corridor_width(at->subject);
-        const float bold = fmaxf(2 * at->side / SIDES_PER_LINE, 1.5F);
-        at->path = fminf(corridor >= 5 ? fmaxf(0.17F * corridor, 1) : corridor / 2, bold);
-    }
-    at->end = plan->cell >= ROOMY_CELL
-                  ? 0.4F * room
-                  : fmaxf(at->path > 0.5F ? 2.2F * at->path : 0, at->side / SIDES_PER_END / 2);
+    const float visible = fmaxf(at->side / SIDES_PER_LINE, 1);
+    at->path = fmaxf(0.15F * room, fminf(0.3F * room, visible));
+    if (!in_cells)
+        at->path = fminf(at->path, 2 * visible);
+    at->end = plan->cell >= ROOMY_CELL ? 0.37F * room : fminf(2.4F * at->path, room / 2);
 }
 
 stroke_list trace_symbols(const drawing_job *job, const layout *plan, palette *inks) {
@@ -223,7 +224,6 @@ stroke_list trace_symbols(const drawing_job *job, const layout *plan, palette *i
     add_links(&at);
     if (plan->cell >= ROOMY_CELL)
         add_arrows(&at);
-    add_paths(&at);
-    add_ends(&at);
+    add_paths_and_ends(&at);
     return at.strokes;
 }

@@ -86,6 +86,10 @@ static void tint_by_price(tints *chosen, palette *inks) {
     }
 }
 
+static bool is_character(const value *cell, char character) {
+    return cell->kind == VALUE_TEXT && cell->length == 1 && cell->text[0] == character;
+}
+
 /* From 0 for paper to 1; numbers count from the least to the most. */
 static double darkness_of(const value *cell, uint32_t code, double least, double most) {
     switch (cell->kind) {
@@ -94,9 +98,7 @@ static double darkness_of(const value *cell, uint32_t code, double least, double
     case VALUE_COLOUR:
         return 1 - lightness_of(colour_of_pixel(cell));
     case VALUE_TEXT:
-        if (cell->length == 1 && strchr(" .#", cell->text[0]))
-            return cell->text[0] == '#';
-        return 0.05 + 0.12 * (code % 7);
+        return is_character(cell, ' ') || is_character(cell, '.') ? 0 : 0.05 + 0.12 * (code % 7);
     default:
         return cell->kind == VALUE_TRUE;
     }
@@ -117,7 +119,7 @@ static void tint_by_value(tints *chosen, palette *inks) {
     const uint8_t ramp = palette_add_ramp(inks, grey_stops, MZ_COUNT(grey_stops), TERRAIN_SHADES);
     for (uint32_t code = 0; code < count; code++) {
         const value *cell = scene_value(subject, code);
-        chosen->by_code[code] = cell->kind == VALUE_HOLE
+        chosen->by_code[code] = cell->kind == VALUE_HOLE || is_character(cell, '#')
                                     ? chosen->wall
                                     : shade(chosen, ramp, darkness_of(cell, code, least, most));
     }
