@@ -16,10 +16,10 @@ typedef struct {
     const mazed_span *outline; /* by row; NULL when there is no paper */
     mazed_cells notches;       /* paper inside the outline: for the board, with it */
     picture_mark entry, exit;  /* green and red */
-    const char *doubt; /* or NULL: why `floor` will not do, with the tones and the cure */
+    const char *doubt;         /* or NULL: why `floor` will not do, with the tones and the cure */
 } picture_survey;
 
-/* All that these return lies in `arena`. The workspace lends its deadline and scratch memory. */
+/* All that these return lies in `arena`. The workspace lends its deadline. */
 picture_survey survey_picture(mazed_workspace *workspace, mz_arena *arena,
                               const decoded_grid *picture);
 

@@ -1,0 +1,194 @@
+#include "formats/picture/survey.h"
+
+#include "formats/picture/marks.h"
+
+typedef struct {
+    surveyor survey;
+    mz_arena *results;
+    const value_table *values;
+    palette colours;
+    picture_survey found;
+} survey_job;
+
+static uint8_t brightness_of(const value *pixel) {
+    if (pixel->kind == VALUE_COLOUR)
+        return (uint8_t)colour_brightness(pixel->rgba);
+    /* An edit may have put any value among the pixels. */
+    return pixel->kind == VALUE_NUMBER ? (uint8_t)MZ_MIN(MZ_MAX(pixel->number, 0), 255) : 0;
+}
+
+static palette read_palette(const surveyor *survey, const value_table *values) {
+    const mazed_grid *grid = survey->grid;
+    const palette colours = {MZ_NEW(survey->arena, uint8_t, grid->code_count),
+                             MZ_ZEROED(survey->arena, uint32_t, grid->code_count),
+                             MZ_ZEROED(survey->arena, bool, grid->code_count)};
+    for (uint32_t code = 0; code < grid->code_count; code++)
+        colours.brightness[code] = brightness_of(values_at(values, code));
+    for (size_t row = 0, at = 0; row < (size_t)grid->rows; row++) {
+        for (const size_t end = at + (size_t)grid->cols; at < end; at++)
+            colours.pixels[mazed_grid_code(grid, at)]++;
+        mz_spend(survey->workspace, (size_t)grid->cols);
+    }
+    return colours;
+}
+
+static const char *keep_text(const survey_job *job, const char *text) {
+    return mz_alloc_copy(job->results, text, strlen(text) + 1, 1);
+}
+
+/* The share of the picture's own edge that is wall. */
+static double walled_edge(const mz_plane *walls) {
+    int count = 0;
+    for (int row = 0; row < walls->rows; row++)
+        count += mz_plane_get(walls, row, 0) + mz_plane_get(walls, row, walls->cols - 1);
+    for (int col = 0; col < walls->cols; col++)
+        count += mz_plane_get(walls, 0, col) + mz_plane_get(walls, walls->rows - 1, col);
+    return count / (2.0 * (walls->rows + walls->cols));
+}
+
+/* Whether the light cells make a maze, and not the corridors of one. */
+static bool has_light_walls(const surveyor *survey, const mz_plane *dark) {
+    const double dark_edge = walled_edge(dark);
+    /* All light is paper, and nearly all dark is an outer wall with doors. */
+    if (dark_edge == 0 || (dark_edge > 0.75 && dark_edge < 1))
+        return false;
+    const mz_mark mark = mz_arena_mark(survey->arena);
+    maze_body light;
+    const bool is_maze = find_body(survey, inverse_of(survey, dark), &light);
+    mz_arena_release(survey->arena, mark);
+    /* Walls are thinner than corridors; where they are as thick, two doors part them. */
+    return is_maze && ((light.wall_share < 0.4 && light.lined >= 0.8) ||
+                       (light.wall_share < 0.65 && light.lined >= 0.9 && light.outer_pieces > 1));
+}
+
+static const char *doubt_tones(const survey_job *job, tones seen, const mz_plane *dark) {
+    problem doubt;
+    if (seen.third != NO_TONE)
+        doubt = problem_of(UNKNOWN_VALUE, "",
+                           "The picture has three tones: dark (%d), light (%d), and solid areas of "
+                           "%d. Send \"open\": {\"min\": %d} if those are wall, or \"open\": "
+                           "{\"min\": %d} if they are floor.",
+                           seen.dark, seen.light, seen.third, (seen.third + seen.light + 1) / 2,
+                           (seen.dark + seen.third + 1) / 2);
+    else if (seen.dark != seen.light && has_light_walls(&job->survey, dark))
+        doubt = problem_of(UNKNOWN_VALUE, "",
+                           "The picture seems to have light walls (%d) on dark paper (%d). Send "
+                           "\"open\": {\"max\": %d} if so, or \"walls\": {\"max\": %d} if dark is "
+                           "wall.",
+                           seen.light, seen.dark, (seen.dark + seen.light) / 2,
+                           (seen.dark + seen.light) / 2);
+    else if (seen.light < seen.threshold)
+        doubt = problem_of(UNKNOWN_VALUE, "",
+                           "The picture is dark (%d) all over. Name the floor with `open`.",
+                           seen.light);
+    else
+        return NULL;
+    return keep_text(job, doubt.detail);
+}
+
+static bool has_paper(const surveyor *survey, mz_plane walls, maze_body *body) {
+    if (!find_body(survey, walls, body))
+        return false;
+    /* A pixel for each cell, from edge to edge: an open corner is then a door like any other. */
+    return body->reach > 0 ||
+           piece_box_area(&body->shape.bounds) < (double)mazed_grid_size(survey->grid);
+}
+
+static void keep_outline(survey_job *job, const maze_body *body, const maze_border *border) {
+    const mz_numbered notches = mz_number_by_rows(job->survey.arena, border->notches);
+    if (notches.count == 0 && body->shape.bounds.size == mazed_grid_size(job->survey.grid))
+        return;
+    job->found.outline = mz_alloc_copy(job->results, body->shape.spans, (size_t)body->shape.rows,
+                                       sizeof(mazed_span));
+    job->found.notches = mz_numbered_cells(job->results, &notches);
+}
+
+static void set_marked(const survey_job *job, const blob_set *blobs, bool is_mark) {
+    for (uint32_t code = 0; code < job->survey.grid->code_count; code++)
+        if (blobs->members[code])
+            job->colours.is_mark[code] = is_mark;
+}
+
+static picture_mark doubt_mark(const survey_job *job, const blob_set *blobs, hue which) {
+    const phrase doubt =
+        phrase_of("The picture has %zu %s blobs, the first two at [%d, %d] and [%d, %d], where one "
+                  "would mark "
+                  "the %s. Send `%s`.",
+                  blobs->count, which == GREEN ? "green" : "red", blobs->middles[0].row,
+                  blobs->middles[0].col, blobs->middles[1].row, blobs->middles[1].col,
+                  which == GREEN ? "entry" : "exit", which == GREEN ? "entry" : "exits");
+    return (picture_mark){.doubt = keep_text(job, doubt.text)};
+}
+
+static void survey_all(void *context) {
+    survey_job *job = context;
+    const surveyor *survey = &job->survey;
+    const palette *colours = &job->colours;
+    job->colours = read_palette(survey, job->values);
+    blob_set blobs[HUE_COUNT];
+    mz_cell_list middles = {0};
+    for (hue which = GREEN; which < HUE_COUNT; which++) {
+        blobs[which] = find_blobs(survey, job->values, colours, which);
+        set_marked(job, &blobs[which], blobs[which].count > 0);
+        for (size_t i = 0; i < blobs[which].count; i++)
+            MZ_PUSH(survey->arena, middles, blobs[which].middles[i]);
+    }
+    const tones seen = find_tones(survey, colours);
+    const mz_plane walls = select_walls(survey, colours, seen.threshold);
+    job->found.doubt = doubt_tones(job, seen, &walls);
+
+    maze_body walled;
+    maze_border border = {0};
+    const maze_body *body = !job->found.doubt && has_paper(survey, walls, &walled) ? &walled : NULL;
+    if (body) {
+        border = find_doors(survey, body, (mazed_cells){middles.items, middles.count});
+        keep_outline(job, body, &border);
+    }
+    for (hue which = GREEN; which < HUE_COUNT; which++) {
+        picture_mark *mark = which == GREEN ? &job->found.entry : &job->found.exit;
+        if (count_blobs_inside(&blobs[which], body) > 1) {
+            *mark = doubt_mark(job, &blobs[which], which);
+            set_marked(job, &blobs[which], false); /* they may be obstacles */
+        } else {
+            *mark = place_mark(&blobs[which], body, &border);
+        }
+    }
+    bool *floor = MZ_NEW(job->results, bool, survey->grid->code_count);
+    for (uint32_t code = 0; code < survey->grid->code_count; code++)
+        floor[code] = colours->is_mark[code] || colours->brightness[code] >= seen.threshold;
+    job->found.floor = floor;
+}
+
+static void survey_paper(void *context) {
+    survey_job *job = context;
+    const mz_plane walls = select_pixels(&job->survey, job->found.floor);
+    mz_plane_invert(&walls);
+    maze_body body;
+    if (has_paper(&job->survey, walls, &body)) {
+        const maze_border border = find_doors(&job->survey, &body, (mazed_cells){0});
+        keep_outline(job, &body, &border);
+    }
+}
+
+static picture_survey run_survey(void (*work)(void *job), survey_job job) {
+    mz_arena scratch = {.allocator = job.results->allocator};
+    job.survey.arena = &scratch;
+    const mazed_status status = mz_try(work, &job);
+    mz_arena_clear(&scratch, 0);
+    mz_check(status);
+    return job.found;
+}
+
+picture_survey survey_picture(mazed_workspace *workspace, mz_arena *arena,
+                              const decoded_grid *picture) {
+    return run_survey(survey_all, (survey_job){.survey = {workspace, NULL, &picture->grid},
+                                               .results = arena,
+                                               .values = &picture->values});
+}
+
+picture_survey survey_outline(mazed_workspace *workspace, mz_arena *arena, const mazed_grid *grid,
+                              const bool *floor) {
+    return run_survey(
+        survey_paper,
+        (survey_job){.survey = {workspace, NULL, grid}, .results = arena, .found.floor = floor});
+}
