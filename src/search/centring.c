@@ -25,6 +25,7 @@ enum {
 typedef struct {
     mazed_workspace *workspace;
     const mz_plane *open;
+    mz_arena *arena;
     uint16_t **tiles; /* of states, NULL where the band is not; with a rim of one tile */
     size_t tiles_across;
     mz_cell_list cells;
@@ -51,7 +52,7 @@ static inline void set_state(const band *strip, int row, int col, unsigned state
 static inline void add_to_band(band *strip, int row, int col) {
     if (!mz_plane_get(strip->open, row, col) || state_at(strip, row, col))
         return;
-    mz_arena *arena = &strip->workspace->arena;
+    mz_arena *arena = strip->arena;
     uint16_t **tile = tile_at(strip, row, col);
     if (!*tile)
         *tile = MZ_ZEROED(arena, uint16_t, TILE_SIDE * TILE_SIDE);
@@ -162,8 +163,8 @@ static void measure_clearance(band *strip) {
  */
 static void cross_band(const band *strip, int neighbors, mazed_corners corners, mazed_cell start,
                        mazed_cell end) {
-    enum { STRAIGHT = 12, DIAGONAL = 17, TURN = 3, SCALE = 1 << 16 };
-    mz_arena *arena = &strip->workspace->arena;
+    enum { STRAIGHT = 12, DIAGONAL = 17, TURN = 3, SCALE = 1 << 20 };
+    mz_arena *arena = strip->arena;
     mz_heap heap = {0};
     mz_heap_push(arena, &heap, 0, mz_cell_key(start));
     while (!(state_at(strip, end.row, end.col) & SETTLED)) {
@@ -184,9 +185,9 @@ static void cross_band(const band *strip, int neighbors, mazed_corners corners, 
                 (mz_is_diagonal(way) &&
                  !mz_can_step(strip->open, corners, cell.row, cell.col, down, right)))
                 continue;
-            const unsigned length =
+            const int64_t length =
                 (mz_is_diagonal(way) ? DIAGONAL : STRAIGHT) + (way != heading && key ? TURN : 0);
-            const int64_t price = length * SCALE / (ahead * ahead) + 1;
+            const int64_t price = (int64_t)((float)(length * SCALE) / (float)(ahead * ahead));
             mz_heap_push(arena, &heap, (double)(key - heading + 8 * price + way),
                          mz_cell_key(mazed_advance(cell, way, 1)));
         }
@@ -194,24 +195,42 @@ static void cross_band(const band *strip, int neighbors, mazed_corners corners, 
     }
 }
 
+typedef struct {
+    band strip;
+    int depth, neighbors;
+    mazed_corners corners;
+    mazed_cell start;
+    mz_route *route;
+} centring;
+
+static void centre(void *context) {
+    centring *job = context;
+    band *strip = &job->strip;
+    strip->tiles_across = (size_t)strip->open->cols / TILE_SIDE + 2;
+    strip->tiles = MZ_ZEROED(strip->arena, uint16_t *,
+                             ((size_t)strip->open->rows / TILE_SIDE + 2) * strip->tiles_across);
+    const mazed_cell end = lay_band(strip, job->start, job->route, job->depth);
+    measure_clearance(strip);
+    cross_band(strip, job->neighbors, job->corners, job->start, end);
+
+    job->route->count = 0;
+    for (mazed_cell at = end; !mz_same_cell(at, job->start);) {
+        const int heading = (int)(state_at(strip, at.row, at.col) >> DIRECTION_SHIFT & 7);
+        mz_route_add(&strip->workspace->arena, job->route, heading, 1);
+        at = mazed_advance(at, mz_opposite(heading), 1);
+    }
+    mz_route_reverse(job->route);
+}
+
 void mz_centre_route(mazed_workspace *workspace, const mz_plane *open, int neighbors,
                      mazed_corners corners, mazed_cell start, mz_route *route) {
     const int depth = band_depth(open, start, route);
     if (depth == 0)
         return;
-    mz_arena *arena = &workspace->arena;
-    band strip = {workspace, open, .tiles_across = (size_t)open->cols / TILE_SIDE + 2};
-    strip.tiles =
-        MZ_ZEROED(arena, uint16_t *, ((size_t)open->rows / TILE_SIDE + 2) * strip.tiles_across);
-    const mazed_cell end = lay_band(&strip, start, route, depth);
-    measure_clearance(&strip);
-    cross_band(&strip, neighbors, corners, start, end);
-
-    *route = (mz_route){0};
-    for (mazed_cell at = end; !mz_same_cell(at, start);) {
-        const int heading = (int)(state_at(&strip, at.row, at.col) >> DIRECTION_SHIFT & 7);
-        mz_route_add(arena, route, heading, 1);
-        at = mazed_advance(at, mz_opposite(heading), 1);
-    }
-    mz_route_reverse(route);
+    /* The route grows in the workspace's arena, so the band has its own. */
+    mz_arena scratch = {.allocator = workspace->arena.allocator};
+    centring job = {{workspace, open, .arena = &scratch}, depth, neighbors, corners, start, route};
+    const mazed_status status = mz_try(centre, &job);
+    mz_arena_clear(&scratch, 0);
+    mz_check(status);
 }

@@ -46,6 +46,8 @@ static void find_binary_pixels(cursor *in, size_t length) {
 void decode_pgm(const file_reading *file) {
     const uint8_t *bytes = (const uint8_t *)file->bytes.bytes;
     const bool binary = bytes[1] == '5';
+    if (!binary && bytes[1] != '2')
+        refuse(INVALID_GRID, "/file", "The file is a PBM or PPM picture. Save it as PNG or PGM.");
     cursor in = {bytes + 2, bytes + file->bytes.length};
     raster image = {.file = file};
     image.cols = read_number(&in);
