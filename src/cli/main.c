@@ -1,5 +1,5 @@
+#include "cli/health.h"
 #include "cli/solve.h"
-#include "server/listener.h"
 #include "server/server.h"
 
 #include <malloc.h>
@@ -14,28 +14,30 @@ static void tune_heap(void) {
 }
 
 int main(int argc, char **argv) {
-    static settings config;
-    if (!settings_read(&config, argc, argv))
+    static command_line line;
+    if (!read_command_line(&line, argc, argv))
         return EXIT_USAGE;
-    if (config.wants_help) {
-        settings_print_help(stdout);
+    if (line.wants_help) {
+        print_help(stdout);
         return EXIT_SUCCESS;
     }
-    if (config.wants_version) {
+    if (line.wants_version) {
         puts("mazed " MAZED_VERSION);
         return EXIT_SUCCESS;
     }
     tune_heap();
 
-    char **words = config.words;
-    const ptrdiff_t word_count = argv + argc - words;
-    if (word_count == 0)
-        return serve(&config);
-    if (word_count <= 3 && strcmp(words[0], "solve") == 0)
-        return solve(&config, words[1], word_count == 3 ? words[2] : NULL);
-    if (word_count == 1 && strcmp(words[0], "health") == 0)
-        return is_healthy(&config) ? EXIT_SUCCESS : EXIT_FAILURE;
-    fprintf(stderr, "mazed: unexpected argument %s. mazed --help lists the commands.\n",
-            words[word_count - 1]);
-    return EXIT_USAGE;
+    const char *command = line.words[0];
+    if (command && strcmp(command, "solve") == 0)
+        return solve(&line);
+    const bool checks_health = command && strcmp(command, "health") == 0;
+    const char *surplus = line.output ? "-o" : line.words[checks_health];
+    if (surplus) {
+        fprintf(stderr, "mazed: unexpected argument %s. mazed --help lists the commands.\n",
+                surplus);
+        return EXIT_USAGE;
+    }
+    if (checks_health)
+        return is_healthy(&line.config) ? EXIT_SUCCESS : EXIT_FAILURE;
+    return serve(&line.config);
 }

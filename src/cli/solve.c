@@ -1,26 +1,12 @@
 #include "cli/solve.h"
 
-#include "api/request.h"
+#include "cli/input.h"
 #include "server/log.h"
 #include "server/pool.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <unistd.h>
-
-enum { PIECE = 128 << 10 };
-
-/* Returns false when reading fails. */
-static bool read_body(request *asked, int input) {
-    static char piece[PIECE];
-    for (ssize_t length; !request_is_over(asked) && (length = read(input, piece, sizeof piece));) {
-        if (length < 0)
-            return false;
-        request_feed(asked, (byte_span){piece, (size_t)length});
-    }
-    return true;
-}
 
 static void answer(const settings *config, request *asked) {
     account *budget = &asked->service->budget;
@@ -34,51 +20,73 @@ static void answer(const settings *config, request *asked) {
     pool_stop(&helpers);
 }
 
-static int print_outcome(const problem *cause, byte_span reply) {
-    char json[PROBLEM_JSON_SIZE];
-    if (cause->code != NO_PROBLEM)
-        reply = (byte_span){json, problem_to_json(cause, json)};
-    fwrite(reply.bytes, 1, reply.length, stdout);
-    if (putchar('\n') == EOF || fflush(stdout) != 0 || ferror(stdout)) {
-        perror("mazed: cannot write the reply");
-        return EXIT_USAGE;
+/* To standard output if the path is NULL. Text ends with a line break. */
+static bool write_out(const char *path, byte_span bytes, bool is_text) {
+    FILE *out = path ? fopen(path, "we") : stdout;
+    if (out) {
+        fwrite(bytes.bytes, 1, bytes.length, out);
+        if (is_text && bytes.length > 0 && bytes.bytes[bytes.length - 1] != '\n')
+            fputc('\n', out);
+        const bool failed = ferror(out);
+        if ((path ? fclose(out) : fflush(out)) == 0 && !failed)
+            return true;
     }
-    return cause->code == NO_PROBLEM ? EXIT_SUCCESS : EXIT_REFUSED;
+    return complain("cannot write %s: %s.", path ? path : "the reply", strerror(errno));
 }
 
-static int solve_from(const settings *config, request *asked, const char *path) {
-    const int64_t start = mazed_now();
-    const int input =
-        !path || strcmp(path, "-") == 0 ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
-    if (input < 0 || !read_body(asked, input)) {
-        fprintf(stderr, "mazed: cannot read %s: %s.\n", path ? path : "standard input",
-                strerror(errno));
+/* A program that named a route finds JSON where the reply would be; a person gets a sentence. */
+static int report_problem(const question *wanted, const problem *cause) {
+    char json[PROBLEM_JSON_SIZE];
+    if (!wanted->has_route || wanted->output)
+        complain("%s", cause->detail);
+    else if (!write_out(NULL, (byte_span){json, problem_to_json(cause, json)}, true))
         return EXIT_USAGE;
-    }
+    return EXIT_REFUSED;
+}
+
+static bool write_reply(const question *wanted, const request *asked) {
+    const bool is_text = strcmp(asked->content_type, "image/png") != 0;
+    if (!is_text && !wanted->output && isatty(STDOUT_FILENO))
+        return complain("a picture cannot be shown here. Add -o solved.png.");
+    if (!write_out(wanted->output, (byte_span){asked->reply.bytes, asked->reply.length}, is_text))
+        return false;
+    /* The summary must not end up inside a picture. */
+    return wanted->has_route || (!is_text && !wanted->output) ||
+           write_out(NULL, span_of(asked->summary.text), true);
+}
+
+static int solve_request(const settings *config, const question *wanted, request *asked) {
+    const int64_t start = mazed_now();
+    if (!feed_question(asked, wanted))
+        return EXIT_USAGE;
     if (!request_is_over(asked))
         answer(config, asked);
     const problem_code code = asked->problem.code;
     if (config->log_level == LOG_INFO)
-        log_request(&(request_record){"solve", phrase_of("/v1/%s", asked->op->name).text,
-                                      problem_status(code), code, asked->body.received,
-                                      asked->reply.length, mazed_now() - start, &asked->watch});
-    return print_outcome(&asked->problem, (byte_span){asked->reply.bytes, asked->reply.length});
+        log_request(&(request_record){.id = "solve",
+                                      .route = phrase_of("/v1/%s", asked->op->name).text,
+                                      .status = problem_status(code),
+                                      .code = code,
+                                      .bytes_in = asked->body.received,
+                                      .bytes_out = asked->reply.length,
+                                      .duration = mazed_now() - start,
+                                      .watch = &asked->watch});
+    if (code != NO_PROBLEM)
+        return report_problem(wanted, &asked->problem);
+    return write_reply(wanted, asked) ? EXIT_SUCCESS : EXIT_USAGE;
 }
 
-int solve(const settings *config, const char *route_name, const char *path) {
+int solve(const command_line *line) {
     static service alone;
-    const char *name = route_name ? route_name + (strncmp(route_name, "/v1/", 4) == 0 ? 4 : 0) : "";
-    const operation *op = operation_named(name);
-    if (!op) {
-        fprintf(stderr, "mazed: solve needs a route: %s.\n", operation_names(true).text);
+    question wanted;
+    if (!read_question(&wanted, line))
         return EXIT_USAGE;
-    }
-    service_start(&alone, &config->limits, false);
+    service_start(&alone, &line->config.limits, false);
     problem failure;
-    request *asked = request_new(&alone, op, false, &failure);
+    request *asked = request_new(&alone, wanted.op, false, &failure);
     if (!asked)
-        return print_outcome(&failure, (byte_span){0});
-    const int status = solve_from(config, asked, path);
+        return report_problem(&wanted, &failure);
+    const int status = solve_request(&line->config, &wanted, asked);
     request_free(asked);
     return status;
 }

@@ -1,11 +1,9 @@
 #ifndef MAZED_CLI_SOLVE_H
 #define MAZED_CLI_SOLVE_H
 
-#include "server/settings.h"
+#include "cli/flags.h"
 
-enum { EXIT_REFUSED = 1, EXIT_USAGE = 2 };
-
-/* `mazed solve`: prints the reply or the problem, and returns the exit status. */
-int solve(const settings *config, const char *route_name, const char *path);
+/* `mazed solve`: writes the reply or the problem, and returns the exit status. */
+int solve(const command_line *line);
 
 #endif

@@ -1,9 +1,10 @@
 #include "server/access.h"
 
+#include "base/bytes/sha256.h"
+
 #include <arpa/inet.h>
 #include <ctype.h>
 #include <nettle/memops.h>
-#include <nettle/sha2.h>
 #include <string.h>
 #include <strings.h>
 
@@ -45,10 +46,10 @@ bool is_origin_allowed(const settings *config, const char *origin, const char *h
 }
 
 static void digest(const char *text, size_t length, uint8_t out[SHA256_DIGEST_SIZE]) {
-    struct sha256_ctx hash;
-    sha256_init(&hash);
-    sha256_update(&hash, length, (const uint8_t *)text);
-    sha256_digest(&hash, SHA256_DIGEST_SIZE, out);
+    sha256 hash;
+    sha256_start(&hash);
+    sha256_add(&hash, text, length);
+    sha256_finish(&hash, out);
 }
 
 bool is_authorized(const settings *config, const char *header) {

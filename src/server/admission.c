@@ -16,8 +16,10 @@ typedef enum {
     ORIGIN,
     HOST,
     AUTHORIZATION,
+    TYPE,
     REQUEST_ID,
-    HEADER_COUNT
+    HEADER_COUNT,
+    FIRST_HINT = TYPE, /* from here on, the first of several counts */
 } header;
 
 typedef struct {
@@ -28,16 +30,17 @@ typedef struct {
 static enum MHD_Result note_header(void *context, enum MHD_ValueKind kind, const char *name,
                                    const char *text) {
     static const char *const names[HEADER_COUNT] = {
-        "Content-Length", "Transfer-Encoding", "Content-Encoding", "Expect", "Origin",
-        "Host",           "Authorization",     "X-Request-Id"};
+        "Content-Length", "Transfer-Encoding", "Content-Encoding", "Expect",      "Origin",
+        "Host",           "Authorization",     "Content-Type",     "X-Request-Id"};
     (void)kind;
     headers *found = context;
     for (header which = LENGTH; text && which < HEADER_COUNT; which++) {
         if ((name[0] & ~0x20) != names[which][0] || strcasecmp(name, names[which]) != 0)
             continue;
-        if (found->values[which] && which != REQUEST_ID && strcmp(found->values[which], text) != 0)
+        if (!found->values[which])
+            found->values[which] = text;
+        else if (which < FIRST_HINT && strcmp(found->values[which], text) != 0)
             found->in_conflict = names[which];
-        found->values[which] = text;
     }
     return MHD_YES;
 }
@@ -100,27 +103,29 @@ static bool check_access(exchange *current, const headers *found, const char *pa
 
 static bool check_route(exchange *current, const char *path) {
     if (current->route == ROUTE_UNKNOWN)
-        return deny(
-            current,
-            problem_of(NOT_FOUND, NULL,
-                       "There is no route %s. POST to /v1/paths, /v1/paths/all, /v1/flood, "
-                       "/v1/regions, /v1/distances or /v1/batch; /openapi.yaml has the rest.",
-                       quoted(path, strlen(path)).text));
+        return deny(current,
+                    problem_of(NOT_FOUND, NULL,
+                               "There is no route %s. POST to %s; /openapi.yaml has the rest.",
+                               quoted(path, strlen(path)).text, operation_routes("/v1/").text));
     const bool posts = route_is_operation(current->route);
     if (current->method != METHOD_OPTIONS && current->method != (posts ? METHOD_POST : METHOD_GET))
         return deny(current, problem_of(METHOD_NOT_ALLOWED, NULL, "Use %s for this route.",
-                                        posts ? "POST, with a JSON body," : "GET"));
+                                        posts ? "POST, with JSON or a form," : "GET"));
     return true;
+}
+
+static bool is_gzip(const headers *found) {
+    return header_is(found, ENCODING, "gzip") || header_is(found, ENCODING, "x-gzip");
 }
 
 static bool check_body(exchange *current, const headers *found) {
     const char *encoding = found->values[ENCODING];
-    current->gzip = header_is(found, ENCODING, "gzip") || header_is(found, ENCODING, "x-gzip");
-    if (encoding && *encoding && !current->gzip && !header_is(found, ENCODING, "identity"))
-        return deny(current,
-                    problem_of(UNSUPPORTED_ENCODING, NULL,
-                               "Content-Encoding %s is not supported. Send gzip, or plain JSON.",
-                               quoted(encoding, strlen(encoding)).text));
+    if (encoding && *encoding && !is_gzip(found) && !header_is(found, ENCODING, "identity"))
+        return deny(
+            current,
+            problem_of(UNSUPPORTED_ENCODING, NULL,
+                       "Content-Encoding %s is not supported. Send gzip, or the body as it is.",
+                       quoted(encoding, strlen(encoding)).text));
     const size_t max_body = current->server->config.limits.max_body;
     return current->length <= max_body || deny(current, body_too_large(max_body));
 }
@@ -143,8 +148,11 @@ void exchange_admit(exchange *current, const char *method_name, const char *path
     current->length = found.values[LENGTH] ? strtoull(found.values[LENGTH], NULL, 10) : 0;
     if (check_framing(current, &found) && check_access(current, &found, path) &&
         check_route(current, path) && check_body(current, &found) && current->method == METHOD_POST)
-        current->request = request_new(&current->server->service, operations[current->route],
-                                       current->gzip, &current->refusal);
-    if (current->request)
-        current->request->cancelled = &current->client->abandoned;
+        current->request = request_new(&current->server->service, operations[current->route], false,
+                                       &current->refusal);
+    if (!current->request)
+        return;
+    current->request->cancelled = &current->client->abandoned;
+    upload_start(&current->upload, current->request, current->http, is_gzip(&found),
+                 is_multipart(found.values[TYPE]));
 }

@@ -38,8 +38,9 @@ static void run_in_pool(job *task, scratchpad *pad) {
         const problem cause = waited_too_long(asked);
         request_refuse(asked, &cause);
     } else {
-        if (body_backlog(&asked->body))
-            request_catch_up(asked);
+        upload_catch_up(&current->upload, INT64_MAX);
+        if (current->uploaded && !upload_backlog(&current->upload))
+            upload_finish(&current->upload);
         if (current->uploaded && !request_is_over(asked) && !current->client->abandoned)
             request_answer(asked, pad, &current->server->pool.crew);
     }
@@ -79,8 +80,10 @@ static enum MHD_Result take_upload(exchange *current, byte_span input) {
     current->received += input.length;
     current->client->uploaded += input.length;
     request *asked = current->request;
-    if (asked && !request_is_over(asked) && !request_feed(asked, input) &&
-        body_backlog(&asked->body) > MOST_BACKLOG && current->received != current->length &&
+    if (asked)
+        upload_take(&current->upload, input);
+    if (asked && upload_backlog(&current->upload) > MOST_BACKLOG &&
+        current->received != current->length &&
         hand_to_pool(current, mazed_now() + (int64_t)asked->time_limit_ms * MILLISECOND))
         return MHD_YES;
     if (current->received > max_body && !current->replied) {
@@ -101,7 +104,9 @@ static enum MHD_Result finish(exchange *current) {
         return hand_to_pool(current, asked->deadline) ? MHD_YES : exchange_reply(current);
     current->uploaded = true;
     request_end_upload(asked);
-    if (body_backlog(&asked->body) == 0)
+    if (upload_backlog(&current->upload) == 0)
+        upload_finish(&current->upload);
+    if (upload_backlog(&current->upload) == 0 && !request_is_over(asked))
         request_try_quickly(asked, quick_pad(current->server));
     if (request_is_over(asked))
         return exchange_reply(current);
@@ -132,18 +137,18 @@ static enum MHD_Result begin(server *host, struct MHD_Connection *http, const ch
 }
 
 enum MHD_Result on_request(void *context, struct MHD_Connection *http, const char *path,
-                           const char *method_name, const char *version, const char *upload,
-                           size_t *upload_size, void **state) {
+                           const char *method_name, const char *version, const char *piece,
+                           size_t *piece_size, void **state) {
     (void)version;
     exchange *current = *state;
     if (!current)
         return begin(context, http, path, method_name, state);
     if (current->with_pool)
         return MHD_YES; /* the next chunk was already in the buffer; it is offered again */
-    if (*upload_size == 0)
+    if (*piece_size == 0)
         return finish(current);
-    const byte_span input = {upload, *upload_size};
-    *upload_size = 0;
+    const byte_span input = {piece, *piece_size};
+    *piece_size = 0;
     return take_upload(current, input);
 }
 
@@ -158,8 +163,10 @@ void on_request_end(void *context, struct MHD_Connection *http, void **state,
     if (current->with_pool)
         abort();
     connection_enter(current->client, STAGE_IDLE, mazed_now());
-    if (current->request)
+    if (current->request) {
+        upload_free(&current->upload);
         request_free(current->request);
+    }
     free(current->text);
     free(current);
     *state = NULL;

@@ -3,6 +3,7 @@
 #define MAZED_SERVER_EXCHANGE_H
 
 #include "server/server.h"
+#include "server/upload.h"
 
 #include <microhttpd.h>
 
@@ -23,12 +24,12 @@ typedef struct {
     method method;
     route route;
     const embedded_file *file;
-    const char *origin; /* when there is one and it is allowed */
-    bool gzip;
+    const char *origin;   /* when there is one and it is allowed */
     bool awaits_go_ahead; /* Expect: 100-continue */
 
     problem refusal;  /* before any decoding; later ones are the request's */
     request *request; /* of an operation */
+    upload upload;    /* into that request */
     atomic_bool with_pool;
     bool uploaded, replied;
     char *text; /* a reply made on the spot */
@@ -44,8 +45,8 @@ void exchange_reply_early(exchange *current);
 
 /* libmicrohttpd's callbacks; their context is the server. */
 enum MHD_Result on_request(void *context, struct MHD_Connection *http, const char *path,
-                           const char *method_name, const char *version, const char *upload,
-                           size_t *upload_size, void **state);
+                           const char *method_name, const char *version, const char *piece,
+                           size_t *piece_size, void **state);
 void on_request_end(void *context, struct MHD_Connection *http, void **state,
                     enum MHD_RequestTerminationCode how);
 

@@ -1,9 +1,11 @@
-/* The socket at --host and --port, from both ends. */
+/* The socket at --host and --port. */
 #ifndef MAZED_SERVER_LISTENER_H
 #define MAZED_SERVER_LISTENER_H
 
 #include "base/text/problem.h"
 #include "server/settings.h"
+
+#include <netdb.h>
 
 typedef struct {
     int socket;
@@ -11,10 +13,8 @@ typedef struct {
     phrase url;
 } listener;
 
-/* Returns false after saying why on standard error. */
+/* Both fail after saying why on standard error. The address is for freeaddrinfo. */
+struct addrinfo *listener_address(const settings *config);
 bool listener_open(listener *opened, const settings *config);
-
-/* Whether a server there answers GET /healthz with 200. */
-bool is_healthy(const settings *config);
 
 #endif

@@ -1,10 +1,12 @@
 #include "server/log.h"
 
+#include "api/problem_reply.h"
 #include "base/text/utf8.h"
 
 #include <limits.h>
 #include <poll.h>
 #include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
 #include <time.h>
 #include <unistd.h>

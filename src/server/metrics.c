@@ -4,6 +4,7 @@
 #include "server/server.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 static const unsigned statuses[STATUS_COUNT] = {200, 204, 400, 401, 403, 404,

@@ -2,6 +2,8 @@
 
 #include "server/log.h"
 
+#include <stdio.h>
+
 enum { MAX_HEADERS = 16 };
 
 typedef struct {
@@ -75,6 +77,9 @@ static void set_content(reply *out, exchange *current) {
     } else if (asked && asked->problem.code != NO_PROBLEM) {
         set_problem(out, &asked->problem);
     } else if (asked) {
+        if (strcmp(asked->content_type, out->type) != 0) /* a drawing shows the client's text */
+            add_header(out, "X-Content-Type-Options", "nosniff");
+        out->type = asked->content_type;
         out->body = (byte_span){asked->reply.bytes, asked->reply.length};
     } else if (current->method == METHOD_OPTIONS) {
         out->status = MHD_HTTP_NO_CONTENT;

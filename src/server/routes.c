@@ -17,6 +17,15 @@ route route_of(const char *path, const embedded_file **file) {
     return ROUTE_UNKNOWN;
 }
 
+phrase operation_routes(const char *prefix) {
+    phrase list = {""};
+    for (int i = 0; i < OPERATION_COUNT; i++) {
+        const char *joint = i == 0 ? "" : i + 1 < OPERATION_COUNT ? ", " : " or ";
+        list = phrase_of("%s%s%s%s", list.text, joint, prefix, operations[i]->name);
+    }
+    return list;
+}
+
 phrase route_label(route which) {
     return route_is_operation(which) ? phrase_of("/v1/%s", operations[which]->name)
                                      : phrase_of("%s", fixed_routes[which - ROUTE_LIMITS]);

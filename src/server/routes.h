@@ -25,6 +25,9 @@ extern const embedded_file embedded_files[];
 
 route route_of(const char *path, const embedded_file **file);
 
+/* Such as: paths, flood or batch, each after the prefix. */
+phrase operation_routes(const char *prefix);
+
 /* For metrics and logs. */
 phrase route_label(route which);
 

@@ -141,7 +141,7 @@ int serve(const settings *config) {
         return EXIT_FAILURE;
     host.config = *config;
     host.on_loopback = address.on_loopback;
-    if (config->drain_ms == SIZE_MAX)
+    if (config->drain_ms == DERIVED)
         host.config.drain_ms = address.on_loopback ? 0 : DEFAULT_DRAIN_MS;
     service_start(&host.service, &config->limits, true);
     connections_start(&host.connections, &host.config);

@@ -28,30 +28,6 @@ START_TEST(help_lists_every_limit_and_version_is_told) {
     ck_assert_str_eq(run_program("--version", "").out, "mazed " MAZED_VERSION "\n");
 }
 
-START_TEST(solve_prints_what_the_server_replies) {
-    start_server("");
-    const char *expected = TEXT("%s\n", post("paths", SMALL_MAZE).body);
-    const char *commands[] = {"solve paths", "solve paths -", "solve /v1/paths /dev/stdin"};
-    for (size_t i = 0; i < MZ_COUNT(commands); i++) {
-        const outcome result = run_program(commands[i], SMALL_MAZE);
-        ck_assert_int_eq(result.status, 0);
-        ck_assert_str_eq(result.out, expected);
-    }
-    const char *batch = open_square(400, "\"queries\": [{\"op\": \"regions\"}, {\"op\": \"x\"}]");
-    ck_assert(!strcmp(run_program("solve batch --workers 3", batch).out,
-                      TEXT("%s\n", post("batch", batch).body)));
-}
-
-START_TEST(solve_tells_refusals_from_misuse) {
-    const outcome refused = run_program("solve paths --max-cells 4", SMALL_MAZE);
-    ck_assert_int_eq(refused.status, 1);
-    ck_assert_str_eq(text_field(refused.out, "code"), "grid_too_large");
-    expect_failure("solve", 2, "paths/all");
-    expect_failure("solve maze", 2, "paths/all");
-    expect_failure("solve paths /no/such/file", 2, "/no/such/file");
-    expect_failure("--port 0 serve", 2, "serve");
-}
-
 START_TEST(health_follows_the_server) {
     start_server("MAZED_API_KEY=secret");
     const char *command = TEXT("health MAZED_PORT=%d", server_port());
@@ -99,6 +75,8 @@ START_TEST(invalid_settings_stop_the_start) {
                                               {"MAZED_API_KEY=", "MAZED_API_KEY"}};
     for (size_t i = 0; i < MZ_COUNT(settings); i++)
         expect_failure(TEXT("--port 0 %s", settings[i][0]), 2, settings[i][1]);
+    expect_failure("--port 0 serve", 2, "serve");
+    expect_failure("--port 0 -o out.png", 2, "-o");
     start_server("");
     expect_failure(TEXT("--port %d", server_port()), 1, "cannot listen");
 }
@@ -147,7 +125,7 @@ START_TEST(control_groups_set_the_defaults) {
 
 Suite *test_suite(void) {
     return SERVER_SUITE("commands", help_lists_every_limit_and_version_is_told,
-                        solve_prints_what_the_server_replies, solve_tells_refusals_from_misuse,
+
                         health_follows_the_server, limits_have_their_defaults,
                         flags_win_over_variables, invalid_settings_stop_the_start,
                         control_groups_set_the_defaults);

@@ -69,8 +69,7 @@ static void run_and_assemble(void *context) {
     call *whole = job->whole;
     write_raw(&whole->json, "\"results\":[");
     batch_run(job);
-    if (whole->hurried && job->stopped_by != MAZED_OK)
-        mz_throw(MAZED_TIME_LIMIT);
+    mz_require(!call_is_deferred(whole, job->stopped_by), MZ_DEFERRED);
     if (job->stopped_by == MAZED_NO_MEMORY)
         refuse(job->unanswered.code, NULL, "%s", job->unanswered.detail);
     assemble(job);
@@ -91,7 +90,8 @@ static void answer(call *whole) {
 
 const operation batch_operation = {
     .name = "batch",
-    .fields = COMMON_FIELDS | TERRAIN_FIELDS | WITH(QUERIES),
+    .fields = SHARED_FIELDS | WITH(QUERIES),
     .answer = answer,
+    .stands_alone = true,
     .cuts_short = true,
 };

@@ -1,6 +1,5 @@
 #include "api/operations/batch.h"
 
-#include "api/fields/places.h"
 #include "api/store/lease.h"
 
 #include <stdlib.h>
@@ -26,15 +25,7 @@ void batch_open_query(call *single, const batch *job, batch_item *item) {
         refuse_op(item);
     single->query = (query){.shared = &job->whole->query, .number = item->number};
     single->smaller = NULL;
-    query_collect(&single->query, item->source, item->op->fields | WITH(OP));
-}
-
-static void read_shared_fields(call *whole) {
-    query *shared = &whole->query;
-    read_moves(shared);
-    shared->blocked = read_cell_list(whole, FIELD_BLOCKED);
-    if (cJSON_IsArray(shared->fields[FIELD_EXITS]))
-        shared->exits = read_cell_list(whole, FIELD_EXITS);
+    call_collect(single, item->op, item->source);
 }
 
 static size_t count_queries(const call *whole) {
@@ -60,7 +51,7 @@ static void survey_item(void *context) {
     survey *look = context;
     batch_item *item = look->item;
     batch_open_query(&look->single, look->job, item);
-    if (!(item->op->fields & WITH(COSTS)))
+    if (!item->op->uses_terrain)
         return;
     item->terrain = terrain_hash(&look->single);
     if (item->op->expected_routes)
@@ -97,7 +88,7 @@ void batch_plan(batch *job) {
     call *whole = job->whole;
     mz_arena *scratch = &whole->pad->scratch;
     job->count = count_queries(whole);
-    read_shared_fields(whole);
+    call_read_shared(whole);
     job->items = MZ_ZEROED(scratch, batch_item, job->count);
     job->order = MZ_NEW(scratch, batch_item *, job->count);
 
@@ -113,9 +104,11 @@ void batch_plan(batch *job) {
                 : NULL;
         const operation *op = name ? operation_named(name) : NULL;
         *look.item = (batch_item){.source = source,
-                                  .op = op == &batch_operation ? NULL : op,
+                                  .op = op && !op->stands_alone ? op : NULL,
                                   .number = (uint32_t)(look.item - job->items)};
-        in_time = in_time && mz_try(survey_item, &look) != MAZED_TIME_LIMIT;
+        const mazed_status status = in_time ? mz_try(survey_item, &look) : MAZED_TIME_LIMIT;
+        mz_require(!call_is_deferred(whole, status), MZ_DEFERRED);
+        in_time = status != MAZED_TIME_LIMIT;
         mz_arena_release(scratch, mark);
         look.item++;
     }

@@ -48,8 +48,9 @@ static void answer_item(void *context) {
     batch_open_query(single, run->job, run->item);
     single->time_limit_ms = read_count(&single->query, FIELD_TIME_LIMIT_MS, 1,
                                        single->time_limit_ms, single->time_limit_ms);
-    workspace->deadline = MZ_MIN(
-        workspace->deadline, single->watch->since + (int64_t)single->time_limit_ms * MILLISECOND);
+    const int64_t own_deadline =
+        single->watch->since + (int64_t)single->time_limit_ms * MILLISECOND;
+    mz_move_deadline(workspace, MZ_MIN(run->job->deadline, own_deadline));
     write_raw(&single->json, "{\"op\":\"");
     write_raw(&single->json, run->item->op->name);
     write_raw(&single->json, "\",");
@@ -84,14 +85,11 @@ static void run_item(runner *run, batch_item *item, size_t room) {
     single->json.limit = item->start + room;
 
     run->status = mz_try(answer_item, run);
-    single->pad->workspace.deadline = job->deadline;
-    mz_arena_release(&single->pad->scratch, mark);
+    mz_move_deadline(&single->pad->workspace, job->deadline);
     if (!job->lease.terrain)
-        lease_end(single);
-    const bool ends_all =
-        run->status == MAZED_TOO_LARGE ||
-        (single->hurried && (run->status == MAZED_TIME_LIMIT || run->status == MAZED_NO_MEMORY));
-    if (ends_all) {
+        call_end(single);
+    mz_arena_release(&single->pad->scratch, mark);
+    if (run->status == MAZED_TOO_LARGE || call_is_deferred(single, run->status)) {
         stop(job, run->status);
     } else if (run->status != MAZED_OK && mz_try(report_failure, run) != MAZED_OK) {
         stop(job, MAZED_NO_MEMORY);
@@ -113,8 +111,8 @@ static bool run_next(runner *run) {
     const size_t next = job->next++;
     if (next >= job->end)
         return false;
-    if (stopwatch_switch(run->single.watch, PHASE_DECODE) >= workspace->deadline ||
-        (workspace->cancelled && *workspace->cancelled))
+    if (stopwatch_switch(run->single.watch, PHASE_DECODE) >= job->deadline ||
+        mz_is_cancelled(workspace))
         stop(job, MAZED_TIME_LIMIT);
     else
         run_item(run, job->order[next], run->single.limits->max_response);
@@ -152,8 +150,10 @@ static void run_group(runner *run) {
     const mz_mark mark = mz_arena_mark(&single->pad->scratch);
     single->lease = (terrain_lease){0};
     /* If this fails, each query meets the failure by itself and reports it. */
-    if (job->order[job->next]->terrain && mz_try(lease_for_group, run) == MAZED_TIME_LIMIT)
-        stop(job, MAZED_TIME_LIMIT);
+    const mazed_status status =
+        job->order[job->next]->terrain ? mz_try(lease_for_group, run) : MAZED_OK;
+    if (status == MAZED_TIME_LIMIT || status == MZ_DEFERRED)
+        stop(job, status);
     mz_arena_release(&single->pad->scratch, mark);
     job->lease = single->lease;
 
@@ -173,12 +173,12 @@ static void run_group(runner *run) {
         helpers->withdraw(helpers, &job->work);
     }
     single->lease = job->lease;
-    lease_end(single);
+    call_end(single);
 }
 
 void batch_run(batch *job) {
     runner run;
-    job->deadline = job->whole->pad->workspace.deadline;
+    job->deadline = mz_deadline(&job->whole->pad->workspace);
     job->cancelled = job->whole->pad->workspace.cancelled;
     mz_require(start_runner(&run, job, job->whole->pad, job->whole->watch), MAZED_NO_MEMORY);
     while (job->end < job->count && job->stopped_by == MAZED_OK) {

@@ -53,6 +53,12 @@ const char *flood_of(size_t side) {
     return open_square(side, "\"entry\": [0, 0], \"format\": \"none\"");
 }
 
+const char *flood_form(size_t side) {
+    return TEXT(FORM_PART("file", "%s") FORM_PART("entry", "[0, 0]") FORM_PART("format", "none")
+                    FORM_END,
+                repeated(repeated(".", "", side), "\n", side));
+}
+
 const char *flooded(size_t side) {
     return TEXT("{\"size\": %zu}", side * side);
 }

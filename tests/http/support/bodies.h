@@ -8,6 +8,12 @@
 
 #define GZIP "Content-Encoding: gzip\r\n"
 
+#define BOUNDARY "--x7"
+#define FORM "Content-Type: multipart/form-data; boundary=" BOUNDARY "\r\n"
+#define FORM_PART(name, content)                                                                   \
+    "--" BOUNDARY "\r\nContent-Disposition: form-data; name=\"" name "\"\r\n\r\n" content "\r\n"
+#define FORM_END "--" BOUNDARY "--\r\n"
+
 /* For /v1/paths, with what the reply holds. */
 #define SMALL_MAZE "{\"grid\": [[1,0,1,1],[1,0,0,0],[1,1,1,1]], \"entry\": [0,1]}"
 #define SMALL_MAZE_SOLVED "{\"paths\": [{\"cells\": [[0,1],[1,1],[1,2],[1,3]]}]}"
@@ -29,6 +35,7 @@ const char *open_square(size_t side, const char *fields);
 
 /* For /v1/flood: the size of an open square, with what the reply holds. */
 const char *flood_of(size_t side);
+const char *flood_form(size_t side);
 const char *flooded(size_t side);
 
 /* For /v1/batch: minutes of work in little memory. */
