@@ -2,7 +2,7 @@
 #ifndef MAZED_CLI_QUESTION_H
 #define MAZED_CLI_QUESTION_H
 
-#include "api/call.h"
+#include "api/request.h"
 #include "cli/flags.h"
 
 typedef struct {
