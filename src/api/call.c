@@ -1,11 +1,16 @@
 #include "api/call.h"
 
+#include "api/fields/board.h"
+#include "api/fields/edits.h"
 #include "api/fields/places.h"
+#include "api/fields/rules.h"
 #include "api/store/lease.h"
 
+enum { QUICK_PASS = 128 << 10 }; /* cells or values: a tenth of a millisecond */
+
 const operation *const operations[OPERATION_COUNT] = {
-    &paths_operation,   &all_paths_operation, &flood_operation,
-    &regions_operation, &distances_operation, &batch_operation,
+    &paths_operation,     &all_paths_operation, &flood_operation, &regions_operation,
+    &distances_operation, &grid_operation,      &batch_operation,
 };
 
 const operation *operation_named(const char *name) {
@@ -24,28 +29,61 @@ phrase operation_names(bool with_batch) {
     return names_listed((name_list){names, count, UINT64_MAX});
 }
 
+/* To flood and regions the rest would mean something else, so they share only these. */
+#define SHARED_WITH_ALL (BOARD_FIELDS | WITH(AXES))
+
+/* These hold for the batch as a whole, or add to a query's own. */
+#define NEVER_INHERITED (WITH(SET) | WITH(TIME_LIMIT_MS) | WITH(BLOCKED))
+
 void call_collect(call *asked, const operation *op, const cJSON *object) {
-    query *fields = &asked->query;
-    query_collect(fields, object, op->fields | WITH(OP));
+    field_set inheritable = op->uses_terrain ? SHARED_FIELDS & ~NEVER_INHERITED : SHARED_WITH_ALL;
+    if (op->entry_or_exits && member_of(object, field_name(FIELD_ENTRY)))
+        inheritable &= ~WITH(EXITS);
+    asked->op = op;
+    query_collect(&asked->query, object, (op->fields & ~WITH(DRAW)) | WITH(OP), inheritable);
 }
 
 void call_read_shared(call *whole) {
     query *shared = &whole->query;
-    read_moves(shared);
+    read_walker(whole);
+    shared->links = read_links(whole);
     shared->blocked = read_cell_list(whole, FIELD_BLOCKED);
     if (cJSON_IsArray(shared->fields[FIELD_EXITS]))
         shared->exits = read_cell_list(whole, FIELD_EXITS);
 }
 
-void call_end(call *asked) {
-    lease_end(asked);
-}
-
 void call_answer(call *asked, const operation *op) {
+    if (asked->query.shared && asked->query.fields[FIELD_SET])
+        call_edit_grid(asked);
     asked->json.xy = asked->query.xy;
     write_count(&asked->json, "\"rows\":", (size_t)asked->grid->rows);
     write_count(&asked->json, "\"cols\":", (size_t)asked->grid->cols);
     op->answer(asked);
+}
+
+void call_edit_grid(call *asked) {
+    assert(!asked->unedited && !asked->lease.terrain);
+    const cell_edits edits = read_edits(asked);
+    call_defer_pass_over(asked, mazed_grid_size(asked->grid));
+    grid_version *fresh = version_new(asked->memory);
+    mz_require(fresh, MAZED_NO_MEMORY);
+    asked->unedited = asked->version;
+    call_use_version(asked, fresh);
+    version_derive(fresh, asked->unedited, edits, asked->pad);
+}
+
+void call_end(call *asked) {
+    lease_end(asked);
+    if (asked->unedited) {
+        version_free(asked->version);
+        call_use_version(asked, asked->unedited);
+        asked->unedited = NULL;
+    }
+}
+
+void call_defer_pass_over(const call *asked, size_t items) {
+    mz_require(!asked->hurried || asked->on_trial || items <= MZ_THRESHOLD(QUICK_PASS),
+               MZ_DEFERRED);
 }
 
 problem call_problem(const call *asked, mazed_status status) {

@@ -5,18 +5,6 @@
 /* More than any route takes, and few enough to search one by one. */
 enum { MOST_VALUES = 100 };
 
-void request_guard(request *asked, void (*step)(void *context), void *context) {
-    stopwatch_switch(&asked->watch, PHASE_DECODE);
-    const mazed_status status = mz_try(step, context);
-    stopwatch_switch(&asked->watch, PHASE_IDLE);
-    if (status != MAZED_OK && !request_is_over(asked)) {
-        const call limited = {.limits = &asked->service->limits,
-                              .time_limit_ms = asked->time_limit_ms};
-        const problem cause = call_problem(&limited, status);
-        request_refuse(asked, &cause);
-    }
-}
-
 void form_fields_start(form_fields *form, request *asked) {
     const buffer empty = {.allocator = account_allocator(&asked->memory)};
     *form = (form_fields){asked, "{", .names = empty, .value = empty, .json = empty};

@@ -16,9 +16,6 @@ typedef struct {
     buffer value, json;
 } form_fields;
 
-/* Runs a step of reading the input, as decoding time. If it throws, the request is refused. */
-void request_guard(request *asked, void (*step)(void *context), void *context);
-
 /* The memory is the request's, so it must be freed first. */
 void form_fields_start(form_fields *form, request *asked);
 void form_fields_free(form_fields *form);

@@ -1,14 +1,19 @@
 #include "api/request.h"
 
-#include "api/store/lease.h"
+#include "api/operations/drawn_reply.h"
+#include "api/request_grid.h"
+#include "formats/decoder.h"
 
-/* What is small enough to be tried on a network thread. */
+/* What is small enough to be tried on a network thread: each takes a tenth of its slice or so. */
 enum {
+    QUICK_SLICE = MILLISECOND,
     QUICK_CELLS = 32 << 10,
     QUICK_BODY = 1 << 20,
     QUICK_TO_READ = 64 << 10, /* bytes of fields */
     QUICK_TO_ANSWER = 4 << 10,
 };
+
+enum { NANOSECONDS_TO_UNPACK = 4 }; /* a cell, at worst */
 
 /* A reply that is cut short at its limit needs room to grow, and in a batch to be copied. */
 enum { SHARE_FOR_LONG_REPLY = 3 };
@@ -27,7 +32,7 @@ void service_stop(service *shared) {
 request *request_new(service *shared, const operation *op, bool gzip, problem *failure) {
     const limits *bounds = &shared->limits;
     request *asked = account_new_object(&shared->budget, bounds->max_memory, sizeof *asked);
-    map *posted = asked ? map_new(&asked->memory) : NULL;
+    grid_version *posted = asked ? version_new(&asked->memory) : NULL;
     if (!posted) {
         *failure = call_problem(&(call){.limits = bounds}, MAZED_NO_MEMORY);
         if (asked)
@@ -36,7 +41,7 @@ request *request_new(service *shared, const operation *op, bool gzip, problem *f
     }
     asked->service = shared;
     asked->op = op;
-    asked->map = posted;
+    asked->version = posted;
     asked->time_limit_ms = bounds->time_limit_ms;
     asked->reply.allocator = account_allocator(&asked->memory);
     asked->file.allocator = asked->reply.allocator;
@@ -49,12 +54,7 @@ request *request_new(service *shared, const operation *op, bool gzip, problem *f
 static void free_input(request *asked) {
     body_free(&asked->body);
     buffer_free(&asked->file);
-    if (asked->map && asked->map->kept)
-        store_return(&asked->service->kept, asked->map);
-    else if (asked->map)
-        map_free(asked->map);
-    asked->map = NULL;
-    asked->memory.borrowed = NULL;
+    request_replace_grid(asked, NULL);
 }
 
 void request_free(request *asked) {
@@ -96,23 +96,25 @@ static void feed_file(void *context) {
         buffer_append(&job->request->file, job->input.bytes, job->input.length);
 }
 
-static void feed(request *asked, void (*take)(void *context), byte_span input) {
+void request_guard(request *asked, void (*step)(void *context), void *context) {
     stopwatch_switch(&asked->watch, PHASE_DECODE);
-    const mazed_status status = mz_try(take, &(feeding){asked, input});
+    const mazed_status status = mz_try(step, context);
     stopwatch_switch(&asked->watch, PHASE_IDLE);
-    if (status != MAZED_OK) {
-        const problem cause = call_problem(&(call){.limits = &asked->service->limits}, status);
+    if (status != MAZED_OK && !request_is_over(asked)) {
+        const call limited = {.limits = &asked->service->limits,
+                              .time_limit_ms = asked->time_limit_ms};
+        const problem cause = call_problem(&limited, status);
         request_refuse(asked, &cause);
     }
 }
 
 bool request_feed(request *asked, byte_span input) {
-    feed(asked, feed_json, input);
+    request_guard(asked, feed_json, &(feeding){asked, input});
     return request_is_over(asked) || body_backlog(&asked->body) == 0;
 }
 
 void request_feed_file(request *asked, byte_span piece) {
-    feed(asked, feed_file, piece);
+    request_guard(asked, feed_file, &(feeding){asked, piece});
 }
 
 void request_catch_up(request *asked) {
@@ -145,83 +147,69 @@ problem waited_too_long(const request *asked) {
                       asked->time_limit_ms);
 }
 
-static void use_kept_grid(request *asked, map *kept) {
-    asked->map = kept;
-    asked->memory.borrowed = &kept->memory;
-}
-
-static void borrow_kept_grid(request *asked) {
-    const char *id = cJSON_GetStringValue(asked->fields.fields[FIELD_GRID_ID]);
-    if (!id)
-        refuse_field(&asked->fields, FIELD_GRID_ID,
-                     "must be the string that a reply to \"keep\": true gave");
-    map *kept = store_borrow(&asked->service->kept, id);
-    if (!kept)
-        refuse(
-            UNKNOWN_GRID, "/grid_id",
-            "No grid with this id is kept here. Send the same request with \"grid\" and \"keep\": "
-            "true in place of \"grid_id\".");
-    map_free(asked->map);
-    use_kept_grid(asked, kept);
-    asked->grid_ready = true;
-}
-
 static void read_fields(request *asked) {
     query *fields = &asked->fields;
-    query_collect(fields, body_fields(&asked->body), asked->op->fields | GRID_FIELDS);
+    if (asked->has_file && asked->body.received == 0)
+        body_feed(&asked->body, (byte_span){"{}", 2});
+    query_collect(fields, body_fields(&asked->body), asked->op->fields | SOURCE_FIELDS, 0);
     set_time_limit(asked, read_count(fields, FIELD_TIME_LIMIT_MS, 1, asked->time_limit_ms,
                                      asked->time_limit_ms));
-    refuse_together(fields, FIELD_GRID, FIELD_GRID_ID);
-    if (fields->fields[FIELD_GRID_ID])
-        borrow_kept_grid(asked);
-    else if (!fields->fields[FIELD_GRID])
-        refuse_field(fields, FIELD_GRID,
-                     "is missing. Send rows of cells, such as [[0, 1], [0, 0]], or a \"grid_id\"");
-    asked->fields_read = true;
-}
-
-static void keep_grid(request *asked, mazed_workspace *workspace) {
-    service *shared = asked->service;
-    decoded_grid *decoded = &asked->map->decoded;
-    map_identify(asked->map, workspace);
-    if (!shared->keeps_grids)
-        return;
-    buffer_resize(&decoded->codes, decoded->codes.length);
-    decoded->grid.codes = decoded->codes.bytes;
-    if (asked->map->memory.held > shared->limits.max_kept)
-        refuse(
-            GRID_TOO_LARGE, "/keep",
-            "The grid takes %zu bytes, and kept grids may take %zu in all. Leave \"keep\" out, or "
-            "raise --max-kept.",
-            (size_t)asked->map->memory.held, shared->limits.max_kept);
-    map *kept = store_keep(&shared->kept, asked->map);
-    if (!kept)
-        refuse(BUSY, NULL, "Grids in use fill the %zu bytes of --max-kept. Try again shortly.",
-               shared->limits.max_kept);
-    use_kept_grid(asked, kept);
+    if (fields->fields[FIELD_DRAW] && read_flag(fields, FIELD_KEEP))
+        refuse_field(fields, FIELD_DRAW,
+                     "cannot stand with \"keep\": a drawing has no place for the \"grid_id\". Keep "
+                     "the grid with POST /v1/grid first");
+    request_choose_source(asked);
 }
 
 typedef struct {
     request *request;
     call call;
-    bool may_defer; /* a failure for time or memory leaves the request to the pool */
+    int64_t slice;  /* of a hurried call */
+    bool may_defer; /* what is under way can be begun again */
 } attempt;
 
+/* However small a file is, it may hold a vast grid. */
 static bool looks_quick(const request *asked) {
     const body *input = &asked->body;
-    return input->outside.length <= QUICK_TO_ANSWER &&
-           (asked->grid_ready ||
-            (body_cell_count(input) <= QUICK_CELLS && input->input.end_offset <= QUICK_BODY));
+    return input->outside.length <= QUICK_TO_ANSWER && !asked->fields.fields[FIELD_DRAW] &&
+           (asked->step > TO_DECODE ||
+            (!request_has_file(asked) && body_cell_count(input) <= MZ_THRESHOLD(QUICK_CELLS) &&
+             input->input.end_offset <= QUICK_BODY));
+}
+
+static bool may_begin(const attempt *job) {
+    const request *asked = job->request;
+    if (!job->call.on_trial)
+        return !job->call.hurried || looks_quick(asked);
+    return asked->step > TO_DECODE ||
+           body_cell_count(&asked->body) * NANOSECONDS_TO_UNPACK <= (double)job->slice;
+}
+
+static void write_source(request *asked, call *whole) {
+    writer *json = &whole->json;
+    if (read_flag(&asked->fields, FIELD_KEEP))
+        write_raw(json, phrase_of("\"grid_id\":\"%s\",", asked->version->id).text);
+    const file_form form = call_source(whole)->form;
+    if (form)
+        write_raw(json, phrase_of("\"form\":\"%s\",", file_form_names().names[form]).text);
+    if (!asked->skipped[0])
+        return;
+    write_raw(json, "\"skipped\":[");
+    for (int i = 0; i < MAX_SKIPPED && asked->skipped[i]; i++) {
+        const value what = value_of_text(asked->skipped[i], strlen(asked->skipped[i]));
+        write_value(json, "", &what);
+    }
+    write_end(json, ']');
 }
 
 static void write_reply(request *asked, call *whole) {
-    whole->map = asked->map;
-    whole->grid = &asked->map->decoded.grid;
-    whole->query = asked->fields;
     asked->reply.length = 0;
     write_raw(&whole->json, "{");
-    if (read_flag(&asked->fields, FIELD_KEEP))
-        write_raw(&whole->json, phrase_of("\"grid_id\":\"%s\",", asked->map->id).text);
+    if (asked->fields.fields[FIELD_DRAW]) {
+        asked->content_type = answer_drawn(whole, &asked->summary);
+        return;
+    }
+    write_source(asked, whole);
     call_answer(whole, asked->op);
     asked->reply.bytes[asked->reply.length - 1] = '}';
 }
@@ -232,46 +220,49 @@ static void work(void *context) {
     call *whole = &job->call;
     mazed_workspace *workspace = &whole->pad->workspace;
     const int64_t now = stopwatch_switch(&asked->watch, PHASE_DECODE);
-    if (!asked->fields_read)
+    if (asked->step == TO_READ_FIELDS)
         read_fields(asked);
+    whole->query = asked->fields;
     whole->time_limit_ms = asked->time_limit_ms;
     if (now >= asked->deadline && asked->watch.spent[PHASE_QUEUE] > (now - asked->uploaded_at) / 2)
         refuse(BUSY, NULL, "%s", waited_too_long(asked).detail);
-    job->may_defer = whole->hurried && !looks_quick(asked);
-    mz_require(!job->may_defer, MAZED_TIME_LIMIT);
+    mz_require(may_begin(job), MZ_DEFERRED);
 
-    /* Decoding cannot be done twice, so a quick try does not interrupt it. */
-    mazed_workspace_set_deadline(workspace, whole->hurried ? INT64_MAX : asked->deadline,
-                                 asked->cancelled);
-    if (!asked->grid_ready) {
-        grid_reader_finish(&asked->body.grid, asked->fields.fields[FIELD_GRID], workspace);
-        if (read_flag(&asked->fields, FIELD_KEEP))
-            keep_grid(asked, workspace);
-        asked->grid_ready = true;
+    /* A `grid` is decoded as it arrives. That cannot be done twice, so a slice does not end it. */
+    if (asked->step == TO_DECODE && !request_has_file(asked)) {
+        mazed_workspace_set_deadline(workspace, whole->hurried ? INT64_MAX : asked->deadline,
+                                     asked->cancelled);
+        request_finish_grid(asked, workspace);
     }
-    job->may_defer = whole->hurried;
-    workspace->deadline =
-        whole->hurried ? MZ_MIN(asked->deadline, now + MILLISECOND) : asked->deadline;
+    job->may_defer = true;
+    mazed_workspace_set_deadline(
+        workspace, whole->hurried ? MZ_MIN(asked->deadline, now + job->slice) : asked->deadline,
+        asked->cancelled);
+    request_prepare_grid(asked, whole);
     write_reply(asked, whole);
 }
 
-static void run(request *asked, scratchpad *pad, crew *helpers, bool hurried) {
+/* `slice` is 0 for a worker, which has until the deadline. */
+static void run(request *asked, scratchpad *pad, crew *helpers, int64_t slice, bool on_trial) {
     limits bounds = asked->service->limits;
     if (asked->op->cuts_short)
         bounds.max_response = MZ_MIN(bounds.max_response, bounds.max_memory / SHARE_FOR_LONG_REPLY);
     attempt job = {
         .request = asked,
-        .call = {.limits = &bounds,
+        .call = {.op = asked->op,
+                 .limits = &bounds,
                  .memory = &asked->memory,
                  .pad = pad,
                  .crew = helpers,
                  .watch = &asked->watch,
-                 .hurried = hurried,
+                 .hurried = slice > 0,
+                 .on_trial = on_trial,
                  .json = {&asked->reply, bounds.max_response, &pad->workspace, false}},
+        .slice = slice,
     };
     account_adopt(&asked->memory, &pad->memory); /* both are within the budget, so it fits */
     const mazed_status status = mz_try(work, &job);
-    lease_end(&job.call);
+    call_end(&job.call);
     mz_arena_release(&pad->scratch, (mz_mark){0});
     account_disown(&pad->memory);
 
@@ -279,7 +270,7 @@ static void run(request *asked, scratchpad *pad, crew *helpers, bool hurried) {
         asked->answered = true;
         stopwatch_switch(&asked->watch, PHASE_IDLE);
         free_input(asked);
-    } else if (!(job.may_defer && (status == MAZED_TIME_LIMIT || status == MAZED_NO_MEMORY))) {
+    } else if (status != MZ_DEFERRED && !(job.may_defer && call_is_deferred(&job.call, status))) {
         const problem cause = call_problem(&job.call, status);
         request_refuse(asked, &cause);
     }
@@ -287,9 +278,14 @@ static void run(request *asked, scratchpad *pad, crew *helpers, bool hurried) {
 
 void request_try_quickly(request *asked, scratchpad *pad) {
     if (asked->body.outside.length <= QUICK_TO_READ)
-        run(asked, pad, NULL, true);
+        run(asked, pad, NULL, QUICK_SLICE, false);
+}
+
+void request_try_for(request *asked, scratchpad *pad, int64_t nanoseconds) {
+    assert(nanoseconds > 0);
+    run(asked, pad, NULL, nanoseconds, true);
 }
 
 void request_answer(request *asked, scratchpad *pad, crew *helpers) {
-    run(asked, pad, helpers, false);
+    run(asked, pad, helpers, 0, false);
 }

@@ -18,6 +18,9 @@ typedef struct {
 void service_start(service *shared, const limits *bounds, bool keeps_grids);
 void service_stop(service *shared);
 
+/* What is to be done next. A step that is cut short is begun again. */
+typedef enum { TO_READ_FIELDS, TO_DECODE, TO_EDIT, TO_KEEP, TO_ANSWER } request_step;
+
 typedef struct {
     account memory;
     service *service;
@@ -25,9 +28,10 @@ typedef struct {
     body body;
     buffer file; /* sent apart from the JSON */
     bool has_file;
-    map *map;
+    grid_version *version;
     query fields;
-    bool fields_read, grid_ready;
+    request_step step;
+    const char *skipped[MAX_SKIPPED]; /* of its own file; a kept twin may be of another */
 
     stopwatch watch;
     int64_t uploaded_at, deadline;
@@ -53,6 +57,9 @@ static inline bool request_is_over(const request *asked) {
 /* Ends a request with a problem, and frees what it has decoded. */
 void request_refuse(request *asked, const problem *cause);
 
+/* Runs a step of reading the input, as decoding time. If it throws, the request is refused. */
+void request_guard(request *asked, void (*step)(void *context), void *context);
+
 /* Decodes a piece of the body. Returns false when some is left for `request_catch_up`. */
 bool request_feed(request *asked, byte_span input);
 void request_catch_up(request *asked);
@@ -68,6 +75,9 @@ void request_end_upload(request *asked);
 
 /* Spends about a millisecond at most; the request may not be over afterwards. */
 void request_try_quickly(request *asked, scratchpad *pad);
+
+/* The same off the network threads, where only the clock ends it, whatever the sizes. */
+void request_try_for(request *asked, scratchpad *pad, int64_t nanoseconds);
 
 void request_answer(request *asked, scratchpad *pad, crew *helpers);
 

@@ -118,7 +118,7 @@ START_TEST(a_grid_in_use_stays) {
     const size_t one = size_of_one();
     START_WITH(max_kept, one);
     const phrase id = keep_lettered('a');
-    map *in_use = store_borrow(&caller.service.kept, id.text);
+    grid_version *in_use = store_borrow(&caller.service.kept, id.text);
     expect(ask("regions", "{'grid':[[0]],'keep':true}"), "{'status':503,'code':'busy'}");
     store_return(&caller.service.kept, in_use);
     keep("[[0]]");

@@ -1,5 +1,7 @@
 #include "api/fields/places.h"
 
+#include "api/fields/value_sets.h"
+#include "api/store/findings.h"
 #include "grid/geometry.h"
 
 #include <math.h>
@@ -13,9 +15,15 @@ phrase cell_shown(const call *asked, mazed_cell cell) {
                            : phrase_of("[%d, %d]", cell.row, cell.col);
 }
 
-static phrase item_pointer(const call *asked, field which, ptrdiff_t index) {
-    const phrase pointer = query_pointer(&asked->query, which);
-    return index < 0 ? pointer : phrase_of("%s/%td", pointer.text, index);
+phrase first_cell_with(call *asked, uint32_t code) {
+    return cell_shown(asked, find_cells_with(asked->version, code, 1, asked->pad).items[0]);
+}
+
+phrase part_pointer(const call *asked, field_part part) {
+    phrase pointer = query_pointer(&asked->query, part.which);
+    if (part.index >= 0)
+        pointer = phrase_of("%s/%td", pointer.text, part.index);
+    return part.key ? pointer_to(pointer.text, part.key) : pointer;
 }
 
 static bool is_whole(const cJSON *item) {
@@ -26,16 +34,13 @@ static bool fits(const mazed_grid *grid, double row, double col) {
     return row >= 0 && row < grid->rows && col >= 0 && col < grid->cols;
 }
 
-/* `index` is the item's place in a list, or -1. */
-static mazed_cell read_cell(const call *asked, field which, const cJSON *item, ptrdiff_t index) {
-    const cJSON *first = cJSON_IsArray(item) ? item->child : NULL;
-    const cJSON *second = first ? first->next : NULL;
-    if (!second || second->next || !is_whole(first) || !is_whole(second))
-        refuse(INVALID_REQUEST, item_pointer(asked, which, index).text,
-               index < 0
-                   ? "\"%s\" must be a cell, %s in whole numbers, or {\"value\": ...}."
-                   : "\"%s\" must be a list of cells, each %s in whole numbers, such as [[0, 1]].",
-               field_name(which), cell_form(asked));
+bool starts_with_cell(const cJSON *list) {
+    return cJSON_IsArray(list) && is_whole(list->child) && is_whole(list->child->next);
+}
+
+mazed_cell read_leading_cell(const call *asked, const cJSON *list, field_part part) {
+    const cJSON *first = list->child;
+    const cJSON *second = first->next;
     const bool xy = asked->query.xy;
     const double row = (xy ? second : first)->valuedouble;
     const double col = (xy ? first : second)->valuedouble;
@@ -43,13 +48,28 @@ static mazed_cell read_cell(const call *asked, field which, const cJSON *item, p
         const char *hint = xy ? " The swapped pair would fit: for [row, col], leave \"axes\" out."
                               : " The swapped pair would fit: for [x, y], add \"axes\": \"xy\".";
         refuse(
-            OUT_OF_BOUNDS, item_pointer(asked, which, index).text,
+            OUT_OF_BOUNDS, part_pointer(asked, part).text,
             "The cell [%.16g, %.16g] is outside the grid of %d rows and %d columns; a cell is %s, "
             "counted from 0.%s",
             first->valuedouble, second->valuedouble, asked->grid->rows, asked->grid->cols,
             cell_form(asked), fits(asked->grid, col, row) ? hint : "");
     }
     return mz_cell((int)row, (int)col);
+}
+
+mazed_cell read_cell(const call *asked, const cJSON *item, field_part part) {
+    if (starts_with_cell(item) && !item->child->next->next)
+        return read_leading_cell(asked, item, part);
+    const phrase pointer = part_pointer(asked, part);
+    if (part.key)
+        refuse(INVALID_REQUEST, pointer.text,
+               "Each of \"%s\" needs \"%s\": a cell, %s in whole numbers.", field_name(part.which),
+               part.key, cell_form(asked));
+    refuse(INVALID_REQUEST, pointer.text,
+           part.index < 0
+               ? "\"%s\" must be a cell, %s in whole numbers, or {\"value\": ...}."
+               : "\"%s\" must be a list of cells, each %s in whole numbers, such as [[0, 1]].",
+           field_name(part.which), cell_form(asked));
 }
 
 mazed_cells read_cell_list(call *asked, field which) {
@@ -59,13 +79,13 @@ mazed_cells read_cell_list(call *asked, field which) {
     if (!cJSON_IsArray(list))
         refuse_field(&asked->query, which,
                      which == FIELD_EXITS
-                         ? "must be a list of cells, {\"value\": ...} or \"border\""
+                         ? "must be a list of cells, {\"value\": ...}, \"border\" or \"doors\""
                          : "must be a list of cells");
     mz_arena *scratch = &asked->pad->scratch;
     mazed_cell *cells = MZ_NEW(scratch, mazed_cell, cJSON_GetArraySize(list));
     ptrdiff_t count = 0;
     for (const cJSON *item = list->child; item; item = item->next, count++)
-        cells[count] = read_cell(asked, which, item, count);
+        cells[count] = read_cell(asked, item, (field_part){which, count, NULL});
     return mz_sorted_cells(scratch, (mazed_cells){cells, (size_t)count});
 }
 
@@ -76,8 +96,8 @@ uint32_t read_marker(const call *asked, field which) {
     value named = {.kind = VALUE_HOLE};
     bool valid = true;
     for (const cJSON *item = object->child; item; item = item->next)
-        valid &= cJSON_IsNull(item) || (strcmp(item->string, "value") == 0 &&
-                                        read_value(&asked->query, which, item, &named));
+        valid &= cJSON_IsNull(item) ||
+                 (strcmp(item->string, "value") == 0 && read_value(asked, which, item, &named));
     if (!valid || named.kind == VALUE_HOLE)
         refuse_field(
             &asked->query, which,
@@ -85,7 +105,7 @@ uint32_t read_marker(const call *asked, field which) {
                       "cell is written %s",
                       cell_form(asked))
                 .text);
-    const uint32_t code = values_find(&asked->map->decoded.values, &named);
+    const uint32_t code = values_find(&call_source(asked)->values, &named);
     if (code == NO_CODE)
         refuse(INVALID_REQUEST, query_pointer(&asked->query, which).text,
                "No cell holds the value %s that \"%s\" names. Check its spelling, or give cells.",
@@ -95,7 +115,7 @@ uint32_t read_marker(const call *asked, field which) {
 
 static mazed_cells cells_with(call *asked, uint32_t code, size_t most) {
     stopwatch_switch(asked->watch, PHASE_SOLVE);
-    return map_cells_with(asked->map, code, most, &asked->pad->workspace, &asked->pad->scratch);
+    return find_cells_with(asked->version, code, most, asked->pad);
 }
 
 mazed_cell read_entry(call *asked) {
@@ -106,12 +126,12 @@ mazed_cell read_entry(call *asked) {
             phrase_of("is missing. Give the cell to start from, %s", cell_form(asked)).text);
     const uint32_t code = read_marker(asked, FIELD_ENTRY);
     if (code == NO_CODE)
-        return read_cell(asked, FIELD_ENTRY, item, -1);
+        return read_cell(asked, item, (field_part){FIELD_ENTRY, -1, NULL});
     const mazed_cells holders = cells_with(asked, code, 2);
     if (holders.count > 1)
         refuse(INVALID_REQUEST, query_pointer(&asked->query, FIELD_ENTRY).text,
                "More than one cell holds %s, first %s and %s. Give the entry as a cell.",
-               value_shown(values_at(&asked->map->decoded.values, code)).text,
+               value_shown(values_at(&call_source(asked)->values, code)).text,
                cell_shown(asked, holders.items[0]).text, cell_shown(asked, holders.items[1]).text);
     return holders.items[0];
 }
@@ -119,8 +139,11 @@ mazed_cell read_entry(call *asked) {
 mazed_exits read_exits(call *asked) {
     const query *fields = &asked->query;
     const cJSON *item = fields->fields[FIELD_EXITS];
-    if (!item || (cJSON_IsString(item) && strcmp(item->valuestring, "border") == 0))
+    const char *rule = cJSON_GetStringValue(item);
+    if (rule && strcmp(rule, "border") == 0)
         return (mazed_exits){.border = true};
+    if (rule && strcmp(rule, "doors") == 0)
+        return (mazed_exits){.doors = true};
     const uint32_t code = read_marker(asked, FIELD_EXITS);
     if (code != NO_CODE)
         return (mazed_exits){.cells = cells_with(asked, code, SIZE_MAX)};
@@ -148,25 +171,4 @@ mazed_cells read_blocked(call *asked) {
         j += order >= 0;
     }
     return (mazed_cells){merged, count};
-}
-
-void check_solved(const call *asked, mazed_status status, mazed_cell entry) {
-    if (status != MAZED_ENTRY_BLOCKED) {
-        mz_check(status);
-        return;
-    }
-    const phrase pointer = query_pointer(&asked->query, FIELD_ENTRY);
-    const value *held = values_at(&asked->map->decoded.values, mazed_grid_at(asked->grid, entry));
-    const size_t side = read_count(&asked->query, FIELD_AGENT_SIZE, 1, INT32_MAX, 1);
-    if (side > 1)
-        refuse(
-            ENTRY_BLOCKED, pointer.text,
-            "A square of side %zu does not fit with its top left at the entry %s. Start elsewhere, "
-            "or lower \"agent_size\".",
-            side, cell_shown(asked, entry).text);
-    refuse(ENTRY_BLOCKED, pointer.text, "The entry %s holds %s, which is a %s.",
-           cell_shown(asked, entry).text, value_shown(held).text,
-           held->kind == VALUE_HOLE
-               ? "hole. Start from another cell"
-               : "wall. Start from an open cell, or say which values are \"open\"");
 }

@@ -5,6 +5,22 @@
 #include "api/call.h"
 #include "mazed/paths.h"
 
+/* A field, or a part of one, for the pointer of a refusal. */
+typedef struct {
+    field which;
+    ptrdiff_t index; /* in a list, or -1 */
+    const char *key; /* in that item, or NULL */
+} field_part;
+
+phrase part_pointer(const call *asked, field_part part);
+
+/* Whether a list begins with two whole numbers; and the cell that they name. */
+bool starts_with_cell(const cJSON *list);
+mazed_cell read_leading_cell(const call *asked, const cJSON *list, field_part part);
+
+mazed_cell read_cell(const call *asked, const cJSON *item, field_part part);
+
+/* These two are for a field that must be given. */
 mazed_cell read_entry(call *asked);
 mazed_exits read_exits(call *asked);
 
@@ -20,7 +36,6 @@ uint32_t read_marker(const call *asked, field which);
 /* A cell as the client would write it. */
 phrase cell_shown(const call *asked, mazed_cell cell);
 
-/* Throws a solver's failure, explaining a blocked entry. */
-void check_solved(const call *asked, mazed_status status, mazed_cell entry);
+phrase first_cell_with(call *asked, uint32_t code);
 
 #endif

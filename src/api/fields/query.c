@@ -1,20 +1,33 @@
 #include "api/fields/query.h"
 
+#include "base/basics.h"
 #include "base/bytes/hash.h"
-#include "base/text/number.h"
 
 #include <math.h>
+#include <string.h>
 
 static const char *const field_names[FIELD_COUNT] = {
     [FIELD_OPEN] = "open",
     [FIELD_WALLS] = "walls",
     [FIELD_COSTS] = "costs",
+    [FIELD_SIDES] = "sides",
+    [FIELD_HEX] = "hex",
+    [FIELD_WRAP] = "wrap",
+    [FIELD_LINKS] = "links",
+    [FIELD_ONE_WAY] = "one_way",
+    [FIELD_DIAGONAL_COST] = "diagonal_cost",
+    [FIELD_RADIUS] = "radius",
+    [FIELD_KEEP_AWAY] = "keep_away",
     [FIELD_OP] = "op",
     [FIELD_ENTRY] = "entry",
     [FIELD_EXITS] = "exits",
     [FIELD_GRID] = "grid",
     [FIELD_GRID_ID] = "grid_id",
+    [FIELD_FILE] = "file",
+    [FIELD_FORM] = "form",
+    [FIELD_LAYER] = "layer",
     [FIELD_KEEP] = "keep",
+    [FIELD_SET] = "set",
     [FIELD_AXES] = "axes",
     [FIELD_TIME_LIMIT_MS] = "time_limit_ms",
     [FIELD_QUERIES] = "queries",
@@ -27,7 +40,9 @@ static const char *const field_names[FIELD_COUNT] = {
     [FIELD_TRACE] = "trace",
     [FIELD_MAX_PATHS] = "max_paths",
     [FIELD_FORMAT] = "format",
+    [FIELD_DRAW] = "draw",
     [FIELD_CLOSEST] = "closest",
+    [FIELD_WITHIN] = "within",
     [FIELD_TURN_COST] = "turn_cost",
     [FIELD_SMOOTH] = "smooth",
     [FIELD_ORDER] = "order",
@@ -68,22 +83,17 @@ static uint64_t hash_item(const cJSON *item, uint64_t hash) {
     return ~hash;
 }
 
-static void inherit(query *asked, field_set allowed) {
-    field_set wanted = allowed & (WITH(AXES) | WITH(NEIGHBORS));
-    if (allowed & WITH(COSTS))
-        wanted |= TERRAIN_FIELDS & ~WITH(BLOCKED);
-    if (asked->fields[FIELD_OPEN] || asked->fields[FIELD_WALLS])
-        wanted &= ~(WITH(OPEN) | WITH(WALLS));
-    if (asked->fields[FIELD_ENTRY] && (allowed & WITH(FLOW)))
-        wanted &= ~WITH(EXITS); /* distances takes one or the other */
-    for (; wanted; wanted &= wanted - 1) {
-        const int which = mz_lowest_bit(wanted);
-        if (asked->fields[which] || !asked->shared->fields[which])
-            continue;
-        asked->fields[which] = asked->shared->fields[which];
-        asked->inherited |= UINT64_C(1) << which;
-        if (which < MEANING_FIELDS)
-            asked->meaning_hashes[which] = asked->shared->meaning_hashes[which];
+static void inherit(query *asked, field_set inheritable) {
+    const query *shared = asked->shared;
+    if (asked->given & (WITH(OPEN) | WITH(WALLS)))
+        inheritable &= ~(WITH(OPEN) | WITH(WALLS));
+    asked->inherited = inheritable & shared->given & ~asked->given;
+    asked->given |= asked->inherited;
+    for (field_set left = asked->inherited; left; left &= left - 1) {
+        const int which = mz_lowest_bit(left);
+        asked->fields[which] = shared->fields[which];
+        if (which < HASHED_FIELDS)
+            asked->hashes[which] = shared->hashes[which];
     }
 }
 
@@ -91,16 +101,19 @@ static _Noreturn void refuse_key(const query *asked, const char *key, name_list 
     const int which = names_find(ALL_NAMES(field_names), key);
     if (which < 0)
         refuse_unknown_key(INVALID_REQUEST, own_pointer(asked).text, key, allowed);
+    const bool is_batch = allowed.allowed & WITH(QUERIES);
     const char *cure = "This route does not take it; leave it out";
-    if (allowed.allowed & WITH(QUERIES))
+    if (which == FIELD_DRAW)
+        cure = "A batch cannot be drawn; send the query to its own route";
+    else if (is_batch)
         cure = "It cannot be shared; put it in each query that needs it";
-    else if (asked->shared && GRID_FIELDS >> which & 1)
+    else if (asked->shared && SOURCE_FIELDS >> which & 1)
         cure = "It belongs beside \"queries\"";
     refuse(INVALID_REQUEST, query_pointer(asked, (field)which).text,
            "There is no field \"%s\" here. %s.", key, cure);
 }
 
-void query_collect(query *asked, const cJSON *object, field_set allowed) {
+void query_collect(query *asked, const cJSON *object, field_set allowed, field_set inheritable) {
     static const char *const axes[] = {"rc", "xy"};
     const name_list names = {field_names, FIELD_COUNT, allowed};
     for (const cJSON *item = object->child; item; item = item->next) {
@@ -110,13 +123,17 @@ void query_collect(query *asked, const cJSON *object, field_set allowed) {
         if (which < 0)
             refuse_key(asked, item->string, names);
         asked->fields[which] = item;
-        if (which < MEANING_FIELDS)
-            asked->meaning_hashes[which] = hash_item(item, 0);
+        asked->given |= UINT64_C(1) << which;
+        if (which < HASHED_FIELDS)
+            asked->hashes[which] = hash_item(item, 0);
     }
     if (asked->shared)
-        inherit(asked, allowed);
+        inherit(asked, inheritable & allowed);
     refuse_together(asked, FIELD_OPEN, FIELD_WALLS);
     asked->xy = read_choice(asked, FIELD_AXES, ALL_NAMES(axes));
+    /* The same links join other cells under other axes. */
+    if (asked->given & ~asked->inherited & WITH(LINKS))
+        asked->hashes[FIELD_LINKS] += asked->xy;
 }
 
 _Noreturn void refuse_field(const query *asked, field which, const char *complaint) {
@@ -138,7 +155,7 @@ bool read_flag(const query *asked, field which) {
     return item && cJSON_IsTrue(item);
 }
 
-static const char *quotes_hint(const cJSON *item) {
+const char *quotes_hint(const cJSON *item) {
     return cJSON_IsString(item) ? ", without quotes" : "";
 }
 
@@ -176,51 +193,13 @@ int read_choice(const query *asked, field which, name_list choices) {
     return choice;
 }
 
-int read_neighbors(const query *asked) {
-    const cJSON *item = asked->fields[FIELD_NEIGHBORS];
-    const double number = item ? cJSON_GetNumberValue(item) : 4;
-    if (number != 4 && number != 8)
-        refuse_field(asked, FIELD_NEIGHBORS, phrase_of("must be 4 or 8%s", quotes_hint(item)).text);
-    return (int)number;
+void check_keys(const cJSON *object, const char *pointer, name_list keys) {
+    for (const cJSON *item = object->child; item; item = item->next)
+        if (!cJSON_IsNull(item) && names_find(keys, item->string) < 0)
+            refuse_unknown_key(INVALID_REQUEST, pointer, item->string, keys);
 }
 
-mazed_directions read_directions(const query *asked) {
-    static const char letters[] = MAZED_DIRECTION_LETTERS;
-    mazed_directions directions = MAZED_DEFAULT_DIRECTIONS;
-    if (!asked->fields[FIELD_DIRECTIONS])
-        return directions;
-    const char *text = cJSON_GetStringValue(asked->fields[FIELD_DIRECTIONS]);
-    const size_t length = text ? strlen(text) : 0;
-    bool valid = length == 4 || length == 8;
-    for (size_t direction = 0; valid && direction < length; direction++) {
-        const char *place = strchr(text, letters[direction]);
-        valid = place;
-        if (place)
-            directions.order[place - text] = (uint8_t)direction;
-    }
-    if (!valid)
-        refuse_field(asked, FIELD_DIRECTIONS,
-                     "must hold each letter of \"UDLR\" once, or each of \"UDLRQEZC\"");
-    return directions;
-}
-
-void forbid_directions(const query *asked, const char *when) {
-    const mazed_directions given = read_directions(asked);
-    if (memcmp(&given, &MAZED_DEFAULT_DIRECTIONS, sizeof given) != 0)
-        refuse_field(asked, FIELD_DIRECTIONS, phrase_of("has no effect %s", when).text);
-}
-
-bool read_value(const query *asked, field which, const cJSON *item, value *out) {
-    if (cJSON_IsNumber(item) && fabs(item->valuedouble) > LARGEST_EXACT)
-        refuse_field(asked, which,
-                     "has a number past 2^53, which cannot be held exactly. Send it as a string");
-    if (cJSON_IsNumber(item))
-        *out = value_of_number(item->valuedouble);
-    else if (cJSON_IsString(item))
-        *out = value_of_text(item->valuestring, strlen(item->valuestring));
-    else
-        *out = (value){.kind = cJSON_IsTrue(item)    ? VALUE_TRUE
-                               : cJSON_IsFalse(item) ? VALUE_FALSE
-                                                     : VALUE_HOLE};
-    return !cJSON_IsArray(item) && !cJSON_IsObject(item);
+const cJSON *member_of(const cJSON *object, const char *key) {
+    const cJSON *item = cJSON_GetObjectItemCaseSensitive(object, key);
+    return cJSON_IsNull(item) ? NULL : item;
 }

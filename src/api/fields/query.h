@@ -3,21 +3,35 @@
 #define MAZED_API_FIELDS_QUERY_H
 
 #include "base/text/names.h"
-#include "formats/values.h"
-#include "mazed/grid.h"
+#include "mazed/board.h"
 
 #include <cjson/cJSON.h>
 
 typedef enum {
-    FIELD_OPEN, /* the first three say what values mean */
+    /* These come first, as a terrain is known by their hashes: what values mean, */
+    FIELD_OPEN,
     FIELD_WALLS,
     FIELD_COSTS,
+    /* and how cells are joined. */
+    FIELD_SIDES,
+    FIELD_HEX,
+    FIELD_WRAP,
+    FIELD_LINKS,
+    FIELD_ONE_WAY,
+    FIELD_DIAGONAL_COST,
+    FIELD_RADIUS,
+    FIELD_KEEP_AWAY,
+
     FIELD_OP,
     FIELD_ENTRY,
     FIELD_EXITS,
     FIELD_GRID,
     FIELD_GRID_ID,
+    FIELD_FILE,
+    FIELD_FORM,
+    FIELD_LAYER,
     FIELD_KEEP,
+    FIELD_SET,
     FIELD_AXES,
     FIELD_TIME_LIMIT_MS,
     FIELD_QUERIES,
@@ -30,7 +44,9 @@ typedef enum {
     FIELD_TRACE,
     FIELD_MAX_PATHS,
     FIELD_FORMAT,
+    FIELD_DRAW,
     FIELD_CLOSEST,
+    FIELD_WITHIN,
     FIELD_TURN_COST,
     FIELD_SMOOTH,
     FIELD_ORDER,
@@ -47,22 +63,28 @@ typedef enum {
     FIELD_COUNT,
 } field;
 
-enum { MEANING_FIELDS = FIELD_COSTS + 1 };
+enum { HASHED_FIELDS = FIELD_KEEP_AWAY + 1 };
 
 typedef uint64_t field_set;
 
 #define WITH(name) (UINT64_C(1) << FIELD_##name)
-#define GRID_FIELDS (WITH(GRID) | WITH(GRID_ID) | WITH(KEEP))
-#define COMMON_FIELDS (WITH(AXES) | WITH(NEIGHBORS) | WITH(TIME_LIMIT_MS))
+#define SOURCE_FIELDS                                                                              \
+    (WITH(GRID) | WITH(GRID_ID) | WITH(FILE) | WITH(FORM) | WITH(LAYER) | WITH(KEEP))
+#define BOARD_FIELDS (WITH(NEIGHBORS) | WITH(SIDES) | WITH(HEX) | WITH(WRAP) | WITH(LINKS))
+#define COMMON_FIELDS                                                                              \
+    (BOARD_FIELDS | WITH(SET) | WITH(AXES) | WITH(TIME_LIMIT_MS) | WITH(OPEN) | WITH(WALLS) |      \
+     WITH(BLOCKED) | WITH(CORNERS))
 #define TERRAIN_FIELDS                                                                             \
-    (WITH(OPEN) | WITH(WALLS) | WITH(COSTS) | WITH(BLOCKED) | WITH(CORNERS) | WITH(AGENT_SIZE) |   \
-     WITH(EXITS))
+    (WITH(COSTS) | WITH(AGENT_SIZE) | WITH(ONE_WAY) | WITH(DIAGONAL_COST) | WITH(RADIUS) |         \
+     WITH(KEEP_AWAY) | WITH(EXITS))
 
-#define SHARED_FIELDS (COMMON_FIELDS | TERRAIN_FIELDS) /* of a batch */
+/* What a batch takes beside `queries`. */
+#define SHARED_FIELDS (COMMON_FIELDS | TERRAIN_FIELDS | WITH(WITHIN) | WITH(MAX_COST))
 
 typedef struct query {
     const cJSON *fields[FIELD_COUNT]; /* NULL when absent or null */
-    uint64_t meaning_hashes[MEANING_FIELDS];
+    field_set given;
+    uint64_t hashes[HASHED_FIELDS];
     bool xy;
 
     /* In a batch. */
@@ -70,10 +92,14 @@ typedef struct query {
     field_set inherited;
     size_t number;
     mazed_cells exits, blocked; /* of the shared query, read once for all */
+    mazed_links links;
 } query;
 
-/* Reads an object's keys into a query that is zero but for `shared` and `number`. */
-void query_collect(query *asked, const cJSON *object, field_set allowed);
+/*
+ * Reads an object's keys into a query that is zero but for `shared` and `number`. Where it has none
+ * of its own, it takes those of the shared fields that are `inheritable`.
+ */
+void query_collect(query *asked, const cJSON *object, field_set allowed, field_set inheritable);
 
 const char *field_name(field which);
 phrase query_pointer(const query *asked, field which);
@@ -91,13 +117,13 @@ size_t read_count(const query *asked, field which, size_t least, size_t cap, siz
 /* The index of the name given; 0 when absent. */
 int read_choice(const query *asked, field which, name_list choices);
 
-int read_neighbors(const query *asked);
-mazed_directions read_directions(const query *asked);
+/* Refuses an object, found at `pointer`, that has other keys than these. */
+void check_keys(const cJSON *object, const char *pointer, name_list keys);
 
-/* Refuses `directions` other than the default, which have no effect `when`. */
-void forbid_directions(const query *asked, const char *when);
+/* NULL when absent or null. */
+const cJSON *member_of(const cJSON *object, const char *key);
 
-/* One value, such as a cell may hold; false when the item is a list or an object. */
-bool read_value(const query *asked, field which, const cJSON *item, value *out);
+/* For a message about a number that was sent as a string. */
+const char *quotes_hint(const cJSON *item);
 
 #endif

@@ -1,5 +1,6 @@
 /* POST /v1/paths/all */
-#include "api/fields/places.h"
+#include "api/fields/board.h"
+#include "api/fields/rules.h"
 #include "api/operations/path_reply.h"
 #include "api/store/lease.h"
 
@@ -15,11 +16,11 @@ static mazed_all_paths_query read_query(call *asked, path_list *list) {
             (uint32_t)read_count(fields, FIELD_MAX_STEPS, 0, MAZED_MAX_CELLS, MAZED_ANY_LENGTH),
     };
     if (wanted.cheapest_first) {
-        forbid_directions(fields, "unless \"order\" is \"dfs\"");
+        forbid_directions(asked, "unless \"order\" is \"dfs\"");
         if (wanted.max_steps != MAZED_ANY_LENGTH)
             refuse_field(fields, FIELD_MAX_STEPS, "has no effect unless \"order\" is \"dfs\"");
     }
-    wanted.journey = read_journey(asked, list);
+    wanted.journey = read_path_fields(asked, list);
     return wanted;
 }
 
@@ -27,11 +28,11 @@ static void answer(call *asked) {
     writer *json = &asked->json;
     mazed_workspace *workspace = &asked->pad->workspace;
     path_list list;
-    const mazed_all_paths_query wanted = read_query(asked, &list);
-    const mazed_path_sink sink = begin_paths(&list, &wanted.journey);
+    mazed_all_paths_query wanted = read_query(asked, &list);
 
     stopwatch_switch(asked->watch, PHASE_SOLVE);
     const mazed_terrain *terrain = lease_terrain(asked, 0);
+    const mazed_path_sink sink = begin_paths(&list, terrain, &wanted.journey);
     const size_t limit = json->limit;
     json->limit -= MZ_MIN(limit, CLOSING_ROOM);
     mazed_paths_result result;
@@ -43,21 +44,21 @@ static void answer(call *asked) {
         end_paths(&list, "max_response");
     } else if (status == MAZED_TIME_LIMIT && !asked->hurried) {
         /* Fresh credit lets the reply be closed before the clock is read again. */
-        mazed_workspace_set_deadline(workspace, workspace->deadline, workspace->cancelled);
+        mz_move_deadline(workspace, mz_deadline(workspace));
         end_paths(&list, "time_limit");
     } else {
         check_solved(asked, status, wanted.journey.entry);
         end_paths(&list, result.truncated ? "max_paths" : NULL);
-        if (!wanted.journey.exits.border && !result.truncated &&
-            wanted.max_steps == MAZED_ANY_LENGTH)
-            write_unreachable(json, &result);
+        if (wanted.max_steps == MAZED_ANY_LENGTH)
+            write_unreachable(&list, &result);
     }
 }
 
 const operation all_paths_operation = {
     .name = "paths/all",
-    .fields = JOURNEY_FIELDS | WITH(ORDER) | WITH(MAX_STEPS),
+    .fields = PATH_FIELDS | WITH(ORDER) | WITH(MAX_STEPS),
     .answer = answer,
     .uses_terrain = true,
+    .finds_entry = true,
     .cuts_short = true,
 };

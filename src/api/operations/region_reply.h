@@ -1,4 +1,4 @@
-/* What flood and regions share: their formats, and the writing of a region. */
+/* What flood and regions share: their common fields, and the writing of a region. */
 #ifndef MAZED_API_OPERATIONS_REGION_REPLY_H
 #define MAZED_API_OPERATIONS_REGION_REPLY_H
 
@@ -8,6 +8,14 @@
 typedef enum { REGION_CELLS, REGION_RUNS, REGION_NONE, REGION_MASK } region_format;
 
 region_format read_region_format(call *asked, bool allow_mask);
+
+mazed_joining read_joining(call *asked);
+
+/* By code: what `open` or `walls` leaves open, with a file's marks. NULL when neither is given. */
+bool *read_open_ground(call *asked);
+
+/* Adds the board and the blocked cells to the scene, and the walls if any were named. */
+void show_ground(call *asked, const mazed_joining *joining, const bool *members);
 
 /* The most runs that could fit the reply, or 0 when the format lists none. */
 size_t most_runs(const call *asked, region_format format);

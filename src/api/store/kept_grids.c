@@ -12,7 +12,7 @@ static size_t bucket_of(const char *id) {
 static bool evict_one(void *context) {
     store *kept = context;
     pthread_mutex_lock(&kept->lock);
-    map *oldest = TAILQ_FIRST(&kept->by_use);
+    grid_version *oldest = TAILQ_FIRST(&kept->by_use);
     while (oldest && oldest->users > 0)
         oldest = TAILQ_NEXT(oldest, by_use);
     if (oldest) {
@@ -24,7 +24,7 @@ static bool evict_one(void *context) {
     pthread_mutex_unlock(&kept->lock);
     if (!oldest)
         return false;
-    map_free(oldest);
+    version_free(oldest);
     return true;
 }
 
@@ -42,8 +42,8 @@ void store_clear(store *kept) {
 }
 
 /* With the lock held. */
-static map *lend(store *kept, const char *id) {
-    map *found = LIST_FIRST(&kept->by_id[bucket_of(id)]);
+static grid_version *lend(store *kept, const char *id) {
+    grid_version *found = LIST_FIRST(&kept->by_id[bucket_of(id)]);
     while (found && strcmp(found->id, id) != 0)
         found = LIST_NEXT(found, by_id);
     if (found) {
@@ -54,31 +54,31 @@ static map *lend(store *kept, const char *id) {
     return found;
 }
 
-static map *borrow_quietly(store *kept, const char *id) {
+static grid_version *borrow_quietly(store *kept, const char *id) {
     pthread_mutex_lock(&kept->lock);
-    map *found = lend(kept, id);
+    grid_version *found = lend(kept, id);
     pthread_mutex_unlock(&kept->lock);
     return found;
 }
 
-map *store_borrow(store *kept, const char *id) {
-    map *found = borrow_quietly(kept, id);
+grid_version *store_borrow(store *kept, const char *id) {
+    grid_version *found = borrow_quietly(kept, id);
     ++*(found ? &kept->hits : &kept->misses);
     return found;
 }
 
-void store_return(store *kept, map *borrowed) {
+void store_return(store *kept, grid_version *borrowed) {
     pthread_mutex_lock(&kept->lock);
     borrowed->users--;
     pthread_mutex_unlock(&kept->lock);
 }
 
-static map *insert(store *kept, map *posted) {
-    posted->kept = true;
+static grid_version *insert(store *kept, grid_version *posted) {
+    posted->kept = posted->terrains.lasting = true;
     posted->memory.limit =
         MZ_MIN(kept->memory.limit, posted->memory.held + kept->memory.limit / SHARE_FOR_INDEXES);
     pthread_mutex_lock(&kept->lock);
-    map *twin = lend(kept, posted->id);
+    grid_version *twin = lend(kept, posted->id);
     if (!twin) {
         posted->users = 1;
         TAILQ_INSERT_TAIL(&kept->by_use, posted, by_use);
@@ -89,8 +89,8 @@ static map *insert(store *kept, map *posted) {
     return twin ? twin : posted;
 }
 
-map *store_keep(store *kept, map *posted) {
-    map *lent = borrow_quietly(kept, posted->id);
+grid_version *store_keep(store *kept, grid_version *posted) {
+    grid_version *lent = borrow_quietly(kept, posted->id);
     if (!lent) {
         account_disown(&posted->memory);
         if (!account_adopt(&kept->memory, &posted->memory))
@@ -98,6 +98,6 @@ map *store_keep(store *kept, map *posted) {
         lent = insert(kept, posted);
     }
     if (lent != posted)
-        map_free(posted);
+        version_free(posted);
     return lent;
 }

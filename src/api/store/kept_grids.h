@@ -2,15 +2,15 @@
 #ifndef MAZED_API_STORE_KEPT_GRIDS_H
 #define MAZED_API_STORE_KEPT_GRIDS_H
 
-#include "api/store/map.h"
+#include "api/store/grid_version.h"
 
 enum { STORE_BUCKETS = 4096 };
 
 typedef struct {
     account memory;
     pthread_mutex_t lock;
-    TAILQ_HEAD(, map) by_use; /* oldest first */
-    LIST_HEAD(, map) by_id[STORE_BUCKETS];
+    TAILQ_HEAD(, grid_version) by_use; /* oldest first */
+    LIST_HEAD(, grid_version) by_id[STORE_BUCKETS];
     atomic_size_t count, hits, misses, evictions;
 } store;
 
@@ -19,13 +19,13 @@ void store_start(store *kept, account *budget, size_t max_kept);
 void store_clear(store *kept);
 
 /* Returns NULL for an unknown id. */
-map *store_borrow(store *kept, const char *id);
-void store_return(store *kept, map *borrowed);
+grid_version *store_borrow(store *kept, const char *id);
+void store_return(store *kept, grid_version *borrowed);
 
 /*
- * Takes over an identified map whose account is under a request's, and lends it, or its twin if
- * that was here first. Returns NULL, with the map still the caller's, when it does not fit.
+ * Takes over an identified version whose account is under a request's, and lends it, or its twin if
+ * that was here first. Returns NULL, with the version still the caller's, when it does not fit.
  */
-map *store_keep(store *kept, map *posted);
+grid_version *store_keep(store *kept, grid_version *posted);
 
 #endif

@@ -21,7 +21,7 @@ int names_find(name_list list, const char *name);
 /* Such as: "a", "b" or "c". */
 phrase names_listed(name_list list);
 
-/* Refuses a key of the object at `parent`, suggesting the nearest name. */
+/* Refuses a key of the object at `parent`, suggesting a name that is near to it. */
 _Noreturn void refuse_unknown_key(problem_code code, const char *parent, const char *key,
                                   name_list list);
 

@@ -36,8 +36,6 @@ typedef struct {
     char detail[448];
 } problem;
 
-const char *problem_name(problem_code code);
-
 __attribute__((format(printf, 3, 4))) problem problem_of(problem_code code, const char *pointer,
                                                          const char *format, ...);
 

@@ -1,0 +1,12 @@
+/* Writes a grid so that it can be posted back and mean the same. */
+#ifndef MAZED_API_OPERATIONS_GRID_REPLY_H
+#define MAZED_API_OPERATIONS_GRID_REPLY_H
+
+#include "api/call.h"
+
+/* Those of `sides`, `hex` and `walls` that must go with it. */
+void write_description(call *asked);
+
+void write_grid(call *asked);
+
+#endif

@@ -1,0 +1,47 @@
+/*
+ * One version of a grid, posted or kept, with what has been worked out from it. Its cells never
+ * change, so threads share it; an edit makes another version.
+ */
+#ifndef MAZED_API_STORE_GRID_VERSION_H
+#define MAZED_API_STORE_GRID_VERSION_H
+
+#include "api/account.h"
+#include "api/store/terrain_cache.h"
+#include "base/workspace.h"
+#include "formats/cells.h"
+
+#include <sys/queue.h>
+
+enum { GRID_ID_LENGTH = 64 };
+
+/* What a cell's number says of its sides. */
+typedef struct {
+    char letters[5]; /* the sides that 1, 2, 4 and 8 stand for; empty if the numbers are no masks */
+    bool openings;   /* a set bit is an open side, not a wall */
+} side_bits;
+
+typedef struct finding finding;
+
+typedef struct grid_version {
+    account memory;
+    decoded_grid decoded;
+    side_bits sides; /* the `sides` that it was kept with */
+
+    terrain_cache terrains;
+    _Atomic(finding *) findings;
+
+    char id[GRID_ID_LENGTH + 1];
+    bool kept; /* from here on, the store's */
+    size_t users;
+    TAILQ_ENTRY(grid_version) by_use;
+    LIST_ENTRY(grid_version) by_id;
+} grid_version;
+
+/* Returns NULL when memory is short. */
+grid_version *version_new(account *parent);
+void version_free(grid_version *version);
+
+/* Sets the id: SHA-256 of the size, the values as spelled, the cells and all else that was read. */
+void version_identify(grid_version *version, mazed_workspace *workspace);
+
+#endif
