@@ -1,12 +1,16 @@
 #include "unit/twin/judge.h"
 
-#include <math.h>
 #include <stdarg.h>
 #include <unistd.h>
 
 #define ROUNDING_ERROR 2e-13L
 
 evidence on_trial;
+
+void put_on_trial(const char *route_name, char *sent) {
+    free(on_trial.sent);
+    on_trial = (evidence){route_name, sent, 0};
+}
 
 void convict(const char *format, ...) {
     char charge[400];
@@ -17,7 +21,7 @@ void convict(const char *format, ...) {
     char *name = format_text("twin-failure-%d.json", getpid());
     FILE *file = fopen(name, "we");
     if (file) {
-        fputs(requoted(format_text("{'grid':%s%s}\n", on_trial.grid, on_trial.fields)), file);
+        fputs(requoted(on_trial.sent), file);
         fclose(file);
     }
     ck_abort_msg("%s (query %d of the request to %s in %s)", charge, on_trial.query, on_trial.route,
@@ -35,6 +39,14 @@ double written_at_least(amount cost) {
 
 double written_at_most(amount cost) {
     return as_written(cost * (1 + ROUNDING_ERROR));
+}
+
+reach reach_of(amount cost, double max_cost) {
+    if (cost == INFINITY || !is_cost(max_cost, cost))
+        return cost < max_cost ? WITHIN : BEYOND;
+    return written_at_most(cost) <= max_cost   ? WITHIN
+           : written_at_least(cost) > max_cost ? BEYOND
+                                               : EITHER;
 }
 
 int cell_from(const terrain *ground, const cJSON *item) {
@@ -85,15 +97,28 @@ void demand_parents(const cJSON *object, const visits *seen, int count) {
     DEMAND(!cursor, "more than %d parents", count);
 }
 
+/* The code with which the question should be refused, or nothing. */
+static const char *refusal_for(const terrain *ground) {
+    const question *asked = ground->asked;
+    bool has_exit = false;
+    for (int cell = 0; cell < ground->land->size; cell++)
+        has_exit |= ground->exits[cell] >= 0;
+    if (asked->finds_entry && asked->entry < 0)
+        return "invalid_request";
+    if (asked->entry >= 0 && !is_open(ground, asked->entry))
+        return "entry_blocked";
+    return asked->exit_rule == DOOR_EXITS && !has_exit ? "invalid_request" : "";
+}
+
 void judge(const question *asked, const cJSON *reply) {
     static void (*const judges[])(const terrain *, const cJSON *) = {
         judge_paths, judge_all_paths, judge_flood, judge_regions, judge_distances};
     terrain ground = terrain_of(asked);
     const cJSON *refusal = member(reply, "error") ? member(reply, "error") : reply;
-    const bool blocked = asked->entry >= 0 && ground.prices[asked->entry] == 0;
-    DEMAND(strcmp(text_at(refusal, "code"), blocked ? "entry_blocked" : "") == 0,
-           "the entry is %s, but: %s", blocked ? "blocked" : "open", text_at(refusal, "detail"));
-    if (!blocked) {
+    const char *code = refusal_for(&ground);
+    DEMAND(strcmp(text_at(refusal, "code"), code) == 0, "the code should be '%s', not '%s': %s",
+           code, text_at(refusal, "code"), text_at(refusal, "detail"));
+    if (!*code) {
         demand_number(reply, "rows", asked->land->rows);
         demand_number(reply, "cols", asked->land->cols);
         judges[asked->route](&ground, reply);

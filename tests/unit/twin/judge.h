@@ -6,11 +6,15 @@
 
 /* What is being judged, so that a failure can leave the request behind. */
 typedef struct {
-    const char *route, *grid, *fields;
+    const char *route;
+    char *sent;
     int query; /* in a batch */
 } evidence;
 
 extern evidence on_trial;
+
+/* Takes over the request, and frees the one before. */
+void put_on_trial(const char *route_name, char *sent);
 
 __attribute__((format(printf, 1, 2))) _Noreturn void convict(const char *format, ...);
 
@@ -34,6 +38,11 @@ bool is_cost(double written, amount cost);
 double written_at_least(amount cost);
 double written_at_most(amount cost);
 
+typedef enum { BEYOND, EITHER, WITHIN } reach;
+
+/* A cost that is about to round across `max_cost` may fall on either side. */
+reach reach_of(amount cost, double max_cost);
+
 /* The cell at the front of a pair, a run or a triple. */
 int cell_from(const terrain *ground, const cJSON *item);
 
@@ -52,9 +61,22 @@ void demand_parents(const cJSON *object, const visits *seen, int count);
 typedef struct {
     int exit, end, steps;
     double cost;
-    int *cells; /* to be freed; NULL when the format gives none */
+    bool partial;
+    int *cells, *ways; /* NULL when the reply gives none, or can be read in several ways */
 } walked_path;
 
 walked_path walk_path(const terrain *ground, const cJSON *path);
+
+/* Frees the cells and the ways. */
+void forget_route(walked_path *path);
+
+void judge_smoothed(const terrain *ground, const walked_path *path, const cJSON *points);
+
+/* By cell, to be freed: the most bends that its path may have, or -1 for any. */
+int *bends_that_would_do(const terrain *ground, const amount *costs);
+void judge_bends(const walked_path *path, int enough);
+
+/* What replies of both path routes say beside their paths. `costs` are by exit. */
+void judge_outcome(const terrain *ground, const cJSON *reply, const amount *costs, bool truncated);
 
 #endif

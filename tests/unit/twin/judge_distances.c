@@ -1,18 +1,5 @@
 #include "unit/twin/judge.h"
 
-#include <math.h>
-
-typedef enum { BEYOND, EITHER, WITHIN } reach;
-
-/* A cost that is about to round across `max_cost` may fall on either side. */
-static reach reach_of(amount cost, double max_cost) {
-    if (cost == INFINITY || !is_cost(max_cost, cost))
-        return cost < max_cost ? WITHIN : BEYOND;
-    return written_at_most(cost) <= max_cost   ? WITHIN
-           : written_at_least(cost) > max_cost ? BEYOND
-                                               : EITHER;
-}
-
 static void judge_cell(const terrain *ground, const amount *costs, int cell, const cJSON *written) {
     const reach expected = reach_of(costs[cell], ground->asked->max_cost);
     DEMAND(cJSON_IsNumber(written)
@@ -40,46 +27,38 @@ static void judge_list(const terrain *ground, const amount *costs, const cJSON *
     DEMAND(!triples, "the list is out of order");
 }
 
-/* Where the flow leads from a cell: to itself on an exit, and to -1 where there is none. */
-static int flow_target(const terrain *ground, const amount *costs, int cell, char move) {
-    static const char letters[] = "UDLRQEZC";
-    const reach expected = reach_of(costs[cell], ground->asked->max_cost);
-    DEMAND(expected != (move == '.' ? WITHIN : BEYOND) && (move == '*') == (costs[cell] == 0),
-           "the flow at cell %d is %c", cell, move);
-    if (move == '.' || move == '*')
-        return move == '*' ? cell : -1;
-    DEMAND(strchr(letters, move), "%c is no move", move);
-    const int direction = (int)(strchr(letters, move) - letters);
-    const int next = step(ground, cell, direction);
-    DEMAND(next >= 0 &&
-               is_cost((double)(costs[next] + step_cost(ground, next, direction)), costs[cell]),
-           "the flow at cell %d is not the cheapest way", cell);
-    return next;
+/* Strikes out the moves that lead to this cell by a cheapest way, and then those before them. */
+/* NOLINTNEXTLINE(misc-no-recursion): as deep as a path is long; the suite has the stack */
+static void strike_upstream(const terrain *ground, const amount *costs, char *flow, int cell) {
+    flow[cell] = '.';
+    for (int way = 0; way < way_count(ground->asked); way++) {
+        const int from = step_back(ground, cell, way);
+        if (from >= 0 && flow[from] == letter_of(way) &&
+            is_cost((double)(costs[cell] + step_cost(ground, cell, way)), costs[from]))
+            strike_upstream(ground, costs, flow, from);
+    }
 }
 
 static void judge_flow(const terrain *ground, const amount *costs, const cJSON *rows) {
     const world *land = ground->land;
-    int *targets = new_array(land->size, sizeof(int));
-    for (int cell = 0; cell < land->size;) {
+    char *flow = new_array(land->size, 1);
+    for (int cell = 0; cell < land->size; cell += land->cols) {
         const char *moves = cJSON_GetStringValue(next_item(&rows, "rows of flow"));
         DEMAND(moves && strlen(moves) == (size_t)land->cols, "a row of flow has the wrong length");
-        for (; *moves; moves++, cell++)
-            targets[cell] = flow_target(ground, costs, cell, *moves);
+        memcpy(&flow[cell], moves, (size_t)land->cols);
     }
     for (int cell = 0; cell < land->size; cell++) {
-        if (targets[cell] < 0)
-            continue;
-        int end = cell;
-        for (int steps = 0; targets[end] != end; end = targets[end])
-            DEMAND(targets[end] >= 0 && steps++ < land->size, "the flow from cell %d is lost",
-                   cell);
-        for (int at = cell; at != end;) {
-            const int next = targets[at];
-            targets[at] = end;
-            at = next;
-        }
+        const reach wrong = flow[cell] == '.' ? WITHIN : BEYOND;
+        DEMAND(reach_of(costs[cell], ground->asked->max_cost) != wrong &&
+                   (flow[cell] == '*') == (ground->exits[cell] >= 0 && is_open(ground, cell)),
+               "the flow at cell %d is %c", cell, flow[cell]);
     }
-    free(targets);
+    for (int cell = 0; cell < land->size; cell++)
+        if (flow[cell] == '*')
+            strike_upstream(ground, costs, flow, cell);
+    for (int cell = 0; cell < land->size; cell++)
+        DEMAND(flow[cell] == '.', "the flow from cell %d loops, or is not the cheapest way", cell);
+    free(flow);
 }
 
 static void judge_summary(const terrain *ground, const amount *costs, const cJSON *reply) {

@@ -37,7 +37,12 @@ static void judge_mask(const world *land, const cJSON *mask, const int *cells, i
 /* Sorts the cells. */
 static void judge_region(const terrain *ground, const cJSON *region, int *cells, int count) {
     const world *land = ground->land;
-    demand_number(region, "value", land->numbers[land->kinds[cells[0]]]);
+    const int kind = land->kinds[cells[0]];
+    if (is_letter(land, kind))
+        DEMAND(text_at(region, "value")[0] == land->values[kind][1],
+               "a region has the wrong value");
+    else
+        demand_number(region, "value", land->numbers[kind]);
     demand_number(region, "size", count);
     qsort(cells, (size_t)count, sizeof *cells, compare_ints);
     int left = land->cols;
@@ -82,23 +87,26 @@ void judge_flood(const terrain *ground, const cJSON *reply) {
     visits_free(&seen);
 }
 
-/* How many equal cells follow this one in a direction. */
-static int equals_beyond(const terrain *ground, int cell, int direction) {
-    const int *kinds = ground->land->kinds;
-    int count = 0;
-    for (int at = cell; (at = step(ground, at, direction)) >= 0 && kinds[at] == kinds[cell];)
-        count++;
-    return count;
+/* The terrain as a region that holds this cell sees it. */
+static terrain terrain_like(const terrain *ground, int cell) {
+    terrain alike = *ground;
+    alike.only_kind = groups_by_value(ground->asked) ? ground->land->kinds[cell] : -1;
+    return alike;
 }
 
 /* The length of the long enough line that starts at a cell and goes right or down, or 0. */
 static int line_from(const terrain *ground, int cell, int direction) {
-    const int *kinds = ground->land->kinds;
-    const int before = step(ground, cell, direction == MAZED_RIGHT ? MAZED_LEFT : MAZED_UP);
-    if (ground->prices[cell] == 0 || (before >= 0 && kinds[before] == kinds[cell]))
+    const terrain alike = terrain_like(ground, cell);
+    const bool inside_a_run = step_back(&alike, cell, direction) >= 0;
+    if (!is_open(ground, cell) ||
+        (inside_a_run && !is_jump(ground->asked, cell, opposite(direction))))
         return 0;
-    const int length = 1 + equals_beyond(ground, cell, direction);
-    return length >= ground->asked->min_line ? length : 0;
+    int length = 1;
+    int at = step(&alike, cell, direction);
+    for (; at >= 0 && at != cell; at = step(&alike, at, direction))
+        length++;
+    /* Only a line that goes all the way round starts at the seam with an equal before it. */
+    return length >= ground->asked->min_line && (!inside_a_run || at == cell) ? length : 0;
 }
 
 static void judge_lines(const terrain *ground, const cJSON *lines, const int *cells, int count) {
@@ -116,29 +124,34 @@ static void judge_lines(const terrain *ground, const cJSON *lines, const int *ce
     DEMAND(!lines, "too many lines");
 }
 
-/* By cell: whether it may be in a region. */
-static bool *cells_in_lines(const terrain *ground) {
-    bool *kept = new_array(ground->land->size, sizeof(bool));
-    for (int cell = 0; cell < ground->land->size; cell++) {
-        for (int i = line_from(ground, cell, MAZED_RIGHT); i-- > 0;)
-            kept[cell + i] = true;
-        for (int i = line_from(ground, cell, MAZED_DOWN); i-- > 0;)
-            kept[cell + i * ground->land->cols] = true;
-    }
-    return kept;
+/* The same terrain, with walls for the cells that are in no line. Its prices are to be freed. */
+static terrain terrain_of_lines(const terrain *ground) {
+    static const int directions[] = {MAZED_RIGHT, MAZED_DOWN};
+    const int size = ground->land->size;
+    terrain lines = *ground;
+    lines.prices = new_array(size, sizeof(double));
+    for (int cell = 0; cell < size; cell++)
+        lines.prices[cell] = ground->asked->min_line ? INFINITY : ground->prices[cell];
+    for (int cell = 0; cell < size && ground->asked->min_line; cell++)
+        for (int i = 0; i < 2; i++)
+            for (int left = line_from(ground, cell, directions[i]), at = cell; left > 0; left--) {
+                lines.prices[at] = 1;
+                at = neighbor(ground->asked, at, directions[i]);
+            }
+    return lines;
 }
 
-/* Moves the region around `first` from `unclaimed` to `cells`, and returns its size. */
-static int claim_region(const terrain *ground, bool *unclaimed, int first, int *cells) {
-    const int *kinds = ground->land->kinds;
+/* Lists and claims the region around `first`, and returns its size. */
+static int claim_region(const terrain *ground, bool *claimed, int first, int *cells) {
+    const terrain alike = terrain_like(ground, first);
     int count = 1;
     cells[0] = first;
-    unclaimed[first] = false;
+    claimed[first] = true;
     for (int done = 0; done < count; done++) {
-        for (int direction = 0; direction < 8; direction++) {
-            const int next = step(ground, cells[done], direction);
-            if (next >= 0 && unclaimed[next] && kinds[next] == kinds[first]) {
-                unclaimed[next] = false;
+        for (int way = 0; way < way_count(ground->asked); way++) {
+            const int next = step(&alike, cells[done], way);
+            if (next >= 0 && !claimed[next]) {
+                claimed[next] = true;
                 cells[count++] = next;
             }
         }
@@ -159,12 +172,15 @@ void judge_regions(const terrain *ground, const cJSON *reply) {
     const question *asked = ground->asked;
     const world *land = ground->land;
     const cJSON *regions = items_of(reply, "regions");
-    bool *unclaimed = cells_in_lines(ground);
+    const terrain members = terrain_of_lines(ground);
+    bool *claimed = new_array(land->size, sizeof(bool));
     int *cells = new_array(land->size, sizeof(int));
     int *labels = new_array(land->size, sizeof(int));
     int count = 0;
     for (int first = 0; first < land->size; first++) {
-        const int size = unclaimed[first] ? claim_region(ground, unclaimed, first, cells) : 0;
+        if (claimed[first] || !is_open(&members, first))
+            continue;
+        const int size = claim_region(&members, claimed, first, cells);
         if (size < asked->min_size)
             continue;
         count++;
@@ -185,5 +201,6 @@ void judge_regions(const terrain *ground, const cJSON *reply) {
         judge_labels(land, items_of(reply, "labels"), labels);
     free(labels);
     free(cells);
-    free(unclaimed);
+    free(claimed);
+    free(members.prices);
 }

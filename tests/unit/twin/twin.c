@@ -1,87 +1,11 @@
 #include "unit/twin/twin.h"
 
-#include <math.h>
-
-enum { PATIENCE = 30000, NO_HEADING = 8 };
+enum { PATIENCE = 30000, NO_HEADING = FIRST_LINK };
 
 double as_written(amount cost) {
     char text[32];
     snprintf(text, sizeof text, "%.11Le", cost);
     return strtod(text, NULL);
-}
-
-bool square_fits(const question *asked, const bool *blocked, int top, int left) {
-    const world *land = asked->land;
-    for (int row = top; row < top + asked->agent_size; row++) {
-        for (int col = left; col < left + asked->agent_size; col++) {
-            const int cell = row * land->cols + col;
-            if (!is_inside(land, row, col) || asked->prices[land->kinds[cell]] == 0 ||
-                (blocked && blocked[cell]))
-                return false;
-        }
-    }
-    return true;
-}
-
-terrain terrain_of(const question *asked) {
-    const world *land = asked->land;
-    const terrain ground = {asked, land, new_array(land->size, sizeof(double)),
-                            new_array(land->size, sizeof(bool))};
-    bool *blocked = new_array(land->size, sizeof(bool));
-    for (int i = 0; i < asked->blocked.count; i++)
-        blocked[asked->blocked.cells[i]] = asked->blocked.cells[i] != asked->entry;
-    for (int cell = 0; cell < land->size; cell++) {
-        const int row = cell / land->cols;
-        const int col = cell % land->cols;
-        const bool fits = square_fits(asked, blocked, row, col);
-        const bool at_border = row == 0 || col == 0 || row + asked->agent_size == land->rows ||
-                               col + asked->agent_size == land->cols;
-        ground.prices[cell] = fits ? asked->prices[land->kinds[cell]] : 0;
-        ground.is_exit[cell] = asked->exit_rule == BORDER_EXITS
-                                   ? fits && at_border && cell != asked->entry
-                                   : asked->exit_rule == MARKED_EXITS && land->kinds[cell] == GOAL;
-    }
-    for (int i = 0; i < asked->exits.count; i++)
-        ground.is_exit[asked->exits.cells[i]] = true;
-    free(blocked);
-    return ground;
-}
-
-void terrain_free(terrain *ground) {
-    free(ground->prices);
-    free(ground->is_exit);
-}
-
-bool is_open(const terrain *ground, int row, int col) {
-    return is_inside(ground->land, row, col) && ground->prices[row * ground->land->cols + col] > 0;
-}
-
-bool corner_allows(const terrain *ground, int row, int col, int down, int across) {
-    static const int needed[] = {
-        [MAZED_CORNERS_AVOID] = 2, [MAZED_CORNERS_CUT] = 1, [MAZED_CORNERS_SQUEEZE] = 0};
-    return is_open(ground, row + down, col) + is_open(ground, row, col + across) >=
-           needed[ground->asked->corners];
-}
-
-int step(const terrain *ground, int from, int direction) {
-    const int cols = ground->land->cols;
-    const int row = from / cols;
-    const int col = from % cols;
-    const int down = mazed_row_step(direction);
-    const int across = mazed_col_step(direction);
-    if (direction >= ground->asked->neighbors || !is_open(ground, row + down, col + across) ||
-        (down && across && !corner_allows(ground, row, col, down, across)))
-        return -1;
-    return from + down * cols + across;
-}
-
-amount step_cost(const terrain *ground, int to, int direction) {
-    return ground->prices[to] * (direction < 4 ? 1 : sqrtl(2));
-}
-
-bool ends_walk(const terrain *ground, int cell) {
-    const question *asked = ground->asked;
-    return asked->exit_rule == BORDER_EXITS && asked->entry >= 0 && ground->is_exit[cell];
 }
 
 typedef struct {
@@ -130,7 +54,7 @@ static state take_cheapest(frontier *open) {
     return cheapest;
 }
 
-static amount *unreached(int count) {
+amount *unreached(int count) {
     amount *costs = new_array(count, sizeof(amount));
     for (int i = 0; i < count; i++)
         costs[i] = INFINITY;
@@ -145,7 +69,7 @@ amount *cheapest_costs(const terrain *ground) {
     open.best = unreached(size * open.headings);
     amount *costs = unreached(size);
     for (int cell = 0; cell < size; cell++)
-        if (backwards ? ground->is_exit[cell] && ground->prices[cell] > 0 : cell == asked->entry)
+        if (backwards ? ground->exits[cell] >= 0 && is_open(ground, cell) : cell == asked->entry)
             offer(&open, (state){0, cell, NO_HEADING});
     while (open.count > 0) {
         const state at = take_cheapest(&open);
@@ -153,14 +77,13 @@ amount *cheapest_costs(const terrain *ground) {
             costs[at.cell] = at.cost;
         if (at.cost > *best_for(&open, at) || ends_walk(ground, at.cell))
             continue;
-        for (int direction = 0; direction < asked->neighbors; direction++) {
-            const int next = step(ground, at.cell, direction);
+        for (int way = 0; way < way_count(asked); way++) {
+            const int next = (backwards ? step_back : step)(ground, at.cell, way);
             if (next < 0)
                 continue;
-            const bool turns = at.heading != NO_HEADING && at.heading != direction;
-            const amount cost = step_cost(ground, backwards ? at.cell : next, direction) +
-                                (turns ? asked->turn_cost : 0);
-            offer(&open, (state){at.cost + cost, next, direction});
+            const amount cost = step_cost(ground, backwards ? at.cell : next, way) +
+                                turns(at.heading, way) * asked->turn_cost;
+            offer(&open, (state){at.cost + cost, next, MZ_MIN(way, NO_HEADING)});
         }
     }
     free(open.heap);
@@ -168,15 +91,20 @@ amount *cheapest_costs(const terrain *ground) {
     return costs;
 }
 
-/* Marks the neighbour in the question's `turn`th direction and returns it, if it is new; or -1. */
+/* The way that an ordered search tries in this turn. */
+static int way_in_turn(const question *asked, int turn) {
+    return turn < FIRST_LINK ? asked->directions[turn] : turn;
+}
+
+/* Marks the cell that this turn's way leads to and returns it, if it is new; or -1. */
 static int mark_neighbor(const terrain *ground, visits *seen, int from, int turn) {
-    const int direction = ground->asked->directions[turn];
-    const int next = ends_walk(ground, from) ? -1 : step(ground, from, direction);
+    const int way = way_in_turn(ground->asked, turn);
+    const int next = ends_walk(ground, from) ? -1 : step(ground, from, way);
     if (next < 0 || seen->costs[next] < INFINITY)
         return -1;
     seen->parents[next] = from;
     seen->depths[next] = seen->depths[from] + 1;
-    seen->costs[next] = seen->costs[from] + step_cost(ground, next, direction);
+    seen->costs[next] = seen->costs[from] + step_cost(ground, next, way);
     return next;
 }
 
@@ -188,7 +116,7 @@ static void visit(visits *seen, int cell) {
 /* NOLINTNEXTLINE(misc-no-recursion): the order is defined by recursion; the suite has the stack */
 static void descend(const terrain *ground, visits *seen, int cell) {
     visit(seen, cell);
-    for (int turn = 0; turn < 8; turn++) {
+    for (int turn = 0; turn < way_count(ground->asked); turn++) {
         const int next = mark_neighbor(ground, seen, cell, turn);
         if (next >= 0)
             descend(ground, seen, next);
@@ -197,12 +125,13 @@ static void descend(const terrain *ground, visits *seen, int cell) {
 
 static void work_through(const terrain *ground, visits *seen, bool as_stack) {
     int *waiting = new_array(ground->land->size, sizeof(int));
+    const int last = way_count(ground->asked) - 1;
     waiting[0] = ground->asked->entry;
     for (int first = 0, end = 1; first < end;) {
         const int cell = as_stack ? waiting[--end] : waiting[first++];
         visit(seen, cell);
-        for (int turn = 0; turn < 8; turn++) {
-            const int next = mark_neighbor(ground, seen, cell, as_stack ? 7 - turn : turn);
+        for (int turn = 0; turn <= last; turn++) {
+            const int next = mark_neighbor(ground, seen, cell, as_stack ? last - turn : turn);
             if (next >= 0)
                 waiting[end++] = next;
         }
@@ -214,7 +143,7 @@ visits ordered_search(const terrain *ground, mazed_order order) {
     const int size = ground->land->size;
     const int entry = ground->asked->entry;
     visits seen = {.cells = new_array(size, sizeof(int)),
-                   .ranks = memset(new_array(size, sizeof(int)), -1, (size_t)size * sizeof(int)),
+                   .ranks = no_cells(size),
                    .parents = new_array(size, sizeof(int)),
                    .depths = new_array(size, sizeof(int)),
                    .costs = unreached(size)};
@@ -247,18 +176,20 @@ typedef struct {
 /* NOLINTNEXTLINE(misc-no-recursion): no deeper than its patience */
 static bool extend(backtracker *walk, int cell, int steps, amount cost) {
     const terrain *ground = walk->ground;
+    if (ground->asked->max_cost < INFINITY && as_written(cost) > ground->asked->max_cost)
+        return true;
     walk->cells[steps] = cell;
     if (--walk->patience == 0 ||
-        (ground->is_exit[cell] && !walk->take(walk->context, walk->cells, steps, cost)))
+        (ground->exits[cell] >= 0 && !walk->take(walk->context, walk->cells, steps, cost)))
         return false;
     if (ends_walk(ground, cell) || steps == ground->asked->max_steps)
         return true;
     walk->on_path[cell] = true;
-    for (int turn = 0; turn < 8; turn++) {
-        const int direction = ground->asked->directions[turn];
-        const int next = step(ground, cell, direction);
+    for (int turn = 0; turn < way_count(ground->asked); turn++) {
+        const int way = way_in_turn(ground->asked, turn);
+        const int next = step(ground, cell, way);
         if (next >= 0 && !walk->on_path[next] &&
-            !extend(walk, next, steps + 1, cost + step_cost(ground, next, direction)))
+            !extend(walk, next, steps + 1, cost + step_cost(ground, next, way)))
             return false;
     }
     walk->on_path[cell] = false;

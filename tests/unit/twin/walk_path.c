@@ -1,149 +1,122 @@
-/* Whether one path of a reply can be walked, at the cost it claims. */
+/*
+ * Whether one path of a reply can be walked, at the cost it claims. A reply does not say which
+ * link it took, or whether it took one to a neighbour, so every reading of it is tried.
+ */
 #include "unit/twin/judge.h"
-
-#include <math.h>
-
-static int sign(int number) {
-    return (number > 0) - (number < 0);
-}
-
-/* The direction of a straight line between two different cells. */
-static int direction_between(const terrain *ground, int from, int to) {
-    const int cols = ground->land->cols;
-    const int down = to / cols - from / cols;
-    const int across = to % cols - from % cols;
-    if (down == 0 || across == 0 || abs(down) == abs(across))
-        for (int direction = 0; direction < 8; direction++)
-            if (mazed_row_step(direction) == sign(down) &&
-                mazed_col_step(direction) == sign(across))
-                return direction;
-    convict("no straight line leads from cell %d to %d", from, to);
-}
 
 typedef struct {
     const terrain *ground;
     walked_path *path;
-    int taken, heading;
+    int *cells, *ways; /* of the reading in hand */
+    int readings;      /* that hold to the end */
+    int furthest;
+} reader;
+
+typedef struct {
+    int steps;
     amount cost;
-} walker;
+    const char *move;   /* the next one, or else: */
+    const cJSON *point; /* the next one */
+    bool on_point;
+} progress;
 
-static int position(const walker *walk) {
-    return walk->path->cells[walk->taken];
+static bool needs_waypoint(const reader *read, int steps, int way) {
+    const question *asked = read->ground->asked;
+    return steps == 0 || way != read->ways[steps - 1] || is_jump(asked, read->cells[steps], way) ||
+           is_jump(asked, read->cells[steps - 1], way);
 }
 
-static void take_step(walker *walk, int direction) {
-    const terrain *ground = walk->ground;
-    const int next = step(ground, position(walk), direction);
-    DEMAND(next >= 0, "step %d is not allowed", walk->taken);
-    DEMAND(!ends_walk(ground, position(walk)), "step %d goes on from the border", walk->taken);
-    DEMAND(walk->taken < walk->path->steps, "more steps than the %d claimed", walk->path->steps);
-    walk->cost += step_cost(ground, next, direction);
-    if (walk->taken > 0 && direction != walk->heading)
-        walk->cost += ground->asked->turn_cost;
-    walk->heading = direction;
-    walk->path->cells[++walk->taken] = next;
+/* Whether the reply allows this step, which is then taken off it. */
+static bool take_step(const reader *read, progress *so_far, int way, int next) {
+    if (so_far->move)
+        return *so_far->move++ == letter_of(way);
+    const bool as_waypoints = has_format(read->ground, "waypoints");
+    if (!so_far->point ||
+        (as_waypoints && so_far->on_point != needs_waypoint(read, so_far->steps, way)))
+        return false;
+    so_far->on_point = cell_from(read->ground, so_far->point) == next;
+    if (so_far->on_point)
+        so_far->point = so_far->point->next;
+    return so_far->on_point || as_waypoints;
 }
 
-static void follow_moves(walker *walk, const cJSON *moves) {
-    static const char letters[] = "UDLRQEZC";
-    DEMAND(cJSON_IsString(moves), "moves are missing");
-    for (const char *move = moves->valuestring; *move; move++) {
-        DEMAND(strchr(letters, *move), "%c is no move", *move);
-        take_step(walk, (int)(strchr(letters, *move) - letters));
+static void finish_reading(reader *read, progress done) {
+    walked_path *path = read->path;
+    if (read->cells[done.steps] != path->end || done.point || (done.move && *done.move) ||
+        !is_cost(path->cost, done.cost))
+        return;
+    read->readings++;
+    memcpy(path->cells, read->cells, (size_t)(done.steps + 1) * sizeof(int));
+    memcpy(path->ways, read->ways, (size_t)done.steps * sizeof(int));
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): as deep as the path is long; the suite has the stack */
+static void read_on(reader *read, progress so_far) {
+    const terrain *ground = read->ground;
+    const int at = read->cells[so_far.steps];
+    const int before = so_far.steps ? read->ways[so_far.steps - 1] : FIRST_LINK;
+    read->furthest = MZ_MAX(read->furthest, so_far.steps);
+    if (so_far.steps == read->path->steps) {
+        finish_reading(read, so_far);
+        return;
+    }
+    for (int way = 0; way < way_count(ground->asked) && read->readings < 2; way++) {
+        const int next = ends_walk(ground, at) ? -1 : step(ground, at, way);
+        progress after = so_far;
+        if (next < 0 || !take_step(read, &after, way, next))
+            continue;
+        after.cost += step_cost(ground, next, way) + turns(before, way) * ground->asked->turn_cost;
+        read->ways[after.steps] = way;
+        read->cells[++after.steps] = next;
+        read_on(read, after);
     }
 }
 
-static void follow_points(walker *walk, const cJSON *points, bool only_turns) {
-    const terrain *ground = walk->ground;
-    DEMAND(cell_from(ground, next_item(&points, "cells")) == position(walk), "a wrong first cell");
-    for (; points; points = points->next) {
-        const int target = cell_from(ground, points);
-        const int direction = direction_between(ground, position(walk), target);
-        DEMAND(!only_turns || walk->taken == 0 || direction != walk->heading,
-               "a needless waypoint");
-        do
-            take_step(walk, direction);
-        while (only_turns && position(walk) != target);
-        DEMAND(position(walk) == target, "the cells have a gap after %d", walk->taken);
+static void read_route(const terrain *ground, const cJSON *written, walked_path *path) {
+    const int count = path->steps + 1;
+    reader read = {ground, path, no_cells(count), no_cells(count), 0, 0};
+    path->cells = no_cells(count);
+    path->ways = no_cells(count);
+    read.cells[0] = ground->asked->entry;
+    progress start = {.on_point = true};
+    if (has_format(ground, "moves")) {
+        start.move = text_at(written, "moves");
+    } else {
+        start.point = items_of(written, ground->asked->format);
+        DEMAND(cell_from(ground, next_item(&start.point, "cells")) == read.cells[0],
+               "a wrong first cell");
     }
-}
-
-/* Whether the line between two cells' centres is clear, and crosses nothing dearer than `most`. */
-static bool sees(const terrain *ground, int from, int to, double most) {
-    const int cols = ground->land->cols;
-    const int down = to / cols - from / cols;
-    const int across = to % cols - from % cols;
-    for (int rows_done = 0, cols_done = 0, at = from; at != to;) {
-        /* Which of the next two grid lines is met first; 0 at a corner. */
-        const int lead = (2 * rows_done + 1) * abs(across) - (2 * cols_done + 1) * abs(down);
-        if (lead == 0 && !corner_allows(ground, at / cols, at % cols, sign(down), sign(across)))
-            return false;
-        rows_done += lead <= 0;
-        cols_done += lead >= 0;
-        at = from + rows_done * sign(down) * cols + cols_done * sign(across);
-        if (ground->prices[at] == 0 || (at != to && ground->prices[at] > most))
-            return false;
-    }
-    return true;
-}
-
-/* Follows the path to the next smoothed point, and returns the number of steps by then. */
-static int judge_shortcut(const terrain *ground, const walked_path *path, int start, int target) {
-    const int *cells = path->cells;
-    double cheapest = INFINITY;
-    bool straight = true;
-    for (int at = start + 1; at <= path->steps; at++) {
-        straight &= direction_between(ground, cells[at - 1], cells[at]) ==
-                    direction_between(ground, cells[start], cells[start + 1]);
-        if (cells[at] == target) {
-            DEMAND(straight || sees(ground, cells[start], target, cheapest),
-                   "the line from step %d to %d is barred or dearer", start, at);
-            return at;
-        }
-        cheapest = fmin(cheapest, ground->prices[cells[at]]);
-    }
-    convict("a smoothed point is not further along the path than step %d", start);
-}
-
-static void judge_smoothed(const terrain *ground, const walked_path *path, const cJSON *points) {
-    int at = cell_from(ground, next_item(&points, "smoothed points"));
-    DEMAND(at == ground->asked->entry, "the smoothed path starts elsewhere");
-    for (int steps = 0; points; points = points->next) {
-        const int target = cell_from(ground, points);
-        if (path->cells)
-            steps = judge_shortcut(ground, path, steps, target);
-        else
-            DEMAND(sees(ground, at, target, INFINITY), "no line of sight from cell %d", at);
-        at = target;
-    }
-    DEMAND(at == path->end, "the smoothed path ends elsewhere");
+    read_on(&read, start);
+    DEMAND(read.readings > 0,
+           "the path to cell %d is not as its %s, end and cost say; %d of %d steps can be taken",
+           path->exit, ground->asked->format, read.furthest, path->steps);
+    if (read.readings > 1)
+        forget_route(path);
+    free(read.cells);
+    free(read.ways);
 }
 
 walked_path walk_path(const terrain *ground, const cJSON *path) {
     const question *asked = ground->asked;
     walked_path walked = {.exit = cell_from(ground, member(path, "exit")),
                           .steps = (int)number_at(path, "steps"),
-                          .cost = number_at(path, "cost")};
-    const bool partial = cJSON_IsTrue(member(path, "partial"));
-    walked.end = partial ? cell_from(ground, member(path, "end")) : walked.exit;
-    DEMAND(ground->is_exit[walked.exit], "cell %d is no exit", walked.exit);
-    DEMAND(!partial || (asked->closest && walked.end != walked.exit), "a needless partial path");
+                          .cost = number_at(path, "cost"),
+                          .partial = cJSON_IsTrue(member(path, "partial"))};
+    const bool has_end = walked.partial || asked->within > 0;
+    walked.end = has_end ? cell_from(ground, member(path, "end")) : walked.exit;
+    DEMAND(ground->exits[walked.exit] >= 0, "cell %d is no exit", walked.exit);
     DEMAND(cJSON_GetArraySize(path) ==
-               3 + 2 * partial + !has_format(ground, "none") + asked->smooth,
+               3 + walked.partial + has_end + !has_format(ground, "none") + asked->smooth,
            "a path has the wrong fields");
-    if (!has_format(ground, "none")) {
-        walked.cells = new_array(walked.steps + 1, sizeof(int));
-        walked.cells[0] = asked->entry;
-        walker walk = {.ground = ground, .path = &walked};
-        if (has_format(ground, "moves"))
-            follow_moves(&walk, member(path, "moves"));
-        else
-            follow_points(&walk, items_of(path, asked->format), has_format(ground, "waypoints"));
-        DEMAND(walk.taken == walked.steps && position(&walk) == walked.end, "a path stops short");
-        DEMAND(is_cost(walked.cost, walk.cost), "a path claims %.12g and costs %.15Lg", walked.cost,
-               walk.cost);
-    }
+    if (!has_format(ground, "none"))
+        read_route(ground, path, &walked);
     if (asked->smooth)
         judge_smoothed(ground, &walked, items_of(path, "smoothed"));
     return walked;
+}
+
+void forget_route(walked_path *path) {
+    free(path->cells);
+    free(path->ways);
+    path->cells = path->ways = NULL;
 }

@@ -1,11 +1,19 @@
 #include "unit/twin/world.h"
 
-#include <math.h>
+bool is_on(const char *feature) {
+    const char *wanted = getenv("MAZED_TWIN") ? getenv("MAZED_TWIN") : "";
+    const char *named = strstr(wanted, feature);
+    return named ? named == wanted || named[-1] != '-' : strstr(wanted, "all") != NULL;
+}
 
 void *new_array(int count, size_t size) {
     void *items = calloc((size_t)count + 1, size);
     REQUIRE(items, "out of memory");
     return items;
+}
+
+int *no_cells(int count) {
+    return memset(new_array(count, sizeof(int)), -1, (size_t)count * sizeof(int));
 }
 
 double random_price(rng *source, int scale) {
@@ -151,51 +159,110 @@ static bool is_taken(const world *land, int kind) {
     return false;
 }
 
-static void choose_numbers(rng *source, world *land) {
+/* With `has_zero`, the last floor is 0, which is a wall or free as the question says. */
+static void choose_prices(rng *source, world *land, bool has_zero) {
     const int scale = random_below(source, PRICE_SCALES);
     for (int kind = 0; kind < land->kind_count; kind++) {
         double *number = &land->numbers[kind];
-        if (!land->holds_prices)
-            *number = kind;
-        else if (kind >= WALL && kind <= GOAL)
-            *number = WALL - kind;
+        if (kind >= WALL && kind <= GOAL)
+            *number = WALL - kind - has_zero;
         else
             for (*number = random_price(source, scale); is_taken(land, kind);)
                 *number = random_price(source, 3) / 8;
     }
+    if (has_zero)
+        land->numbers[land->kind_count > OTHER_FLOOR ? land->kind_count - 1 : FLOOR] = 0;
+    else if (!is_on("free"))
+        land->numbers[WALL] = -0.5;
 }
 
-static char *grid_json(const world *land) {
-    char spellings[MOST_KINDS][32];
+static void build_blocks(rng *source, world *land, bool plain) {
+    static const int other_floors[] = {0, 0, 1, 2, 4, 7, 30, MOST_KINDS - OTHER_FLOOR};
+    land->kind_count = OTHER_FLOOR + (plain ? 0 : PICK(source, other_floors));
+    land->holds_prices = !plain && random_chance(source, 25);
+    build_walls(source, land);
+    if (random_chance(source, 40))
+        fence_focus(source, land);
+    if (land->kind_count > OTHER_FLOOR)
+        vary_floors(source, land);
+    if (land->holds_prices)
+        choose_prices(source, land, random_chance(source, 30) && is_on("free"));
+}
+
+/* Chooses what the bits of a mask mean. The kind past the last mask stands in for HOLE's. */
+static void choose_sides(rng *source, world *land) {
+    enum { MASKS = 16 };
+    land->kind_count = MASKS + 1;
+    land->numbers[MASKS] = HOLE;
+    const bool openings = random_chance(source, 50);
+    char letters[5] = "";
+    for (int direction = 0; direction < 4; direction++) {
+        int bit = random_below(source, 4);
+        while (letters[bit])
+            bit = (bit + 1) % 4;
+        letters[bit] = MAZED_DIRECTION_LETTERS[direction];
+        for (int kind = 0; kind < land->kind_count; kind++)
+            land->shut[kind] |= (((int)land->numbers[kind] >> bit & 1) != openings) << direction;
+    }
+    land->sides = format_text(",'sides':{'%s':'%s'}", openings ? "openings" : "walls", letters);
+}
+
+static void build_thin_walls(rng *source, world *land) {
+    const int inner_percent = random_below(source, 35);
+    const int outer_percent = random_between(source, 40, 99);
+    choose_sides(source, land);
+    for (int cell = 0; cell < land->size; cell++) {
+        int shut = 0;
+        for (int side = 0; side < 4; side++) {
+            const bool inner = is_inside(land, cell / land->cols + mazed_row_step(side),
+                                         cell % land->cols + mazed_col_step(side));
+            shut |= random_chance(source, inner ? inner_percent : outer_percent) << side;
+        }
+        while (land->kinds[cell] == HOLE || land->shut[land->kinds[cell]] != shut)
+            land->kinds[cell]++;
+    }
+}
+
+static void spell_values(rng *source, world *land) {
     for (int kind = 0; kind < land->kind_count; kind++)
-        snprintf(spellings[kind], sizeof spellings[kind], "%.17g", land->numbers[kind]);
+        snprintf(land->values[kind], sizeof land->values[kind], kind == HOLE ? "null" : "%.17g",
+                 land->numbers[kind]);
+    if (land->start < 0 || land->holds_prices || random_chance(source, 40))
+        return;
+    land->numbers[START] = land->numbers[GOAL] = NAN;
+    snprintf(land->values[START], sizeof land->values[START], "'%c'",
+             "Ss"[random_below(source, 2)]);
+    snprintf(land->values[GOAL], sizeof land->values[GOAL], "'%c'",
+             "EeGg"[random_below(source, 4)]);
+}
+
+char *grid_json(const world *land) {
     draft text;
     FILE *out = draft_begin(&text);
     for (int cell = 0; cell < land->size; cell++) {
         fputs(cell == 0 ? "[[" : cell % land->cols ? "," : "],[", out);
-        fputs(land->kinds[cell] == HOLE ? "null" : spellings[land->kinds[cell]], out);
+        fputs(land->values[land->kinds[cell]], out);
     }
     fputs("]]", out);
     return draft_end(&text);
 }
 
 world random_world(rng *source, int rows, int cols, bool plain) {
-    static const int other_floors[] = {0, 0, 1, 2, 4, 7, 30, MOST_KINDS - OTHER_FLOOR};
     world land = {.rows = rows, .cols = cols, .size = rows * cols, .start = -1};
     land.kinds = new_array(land.size, sizeof(int));
-    land.kind_count = OTHER_FLOOR + (plain ? 0 : PICK(source, other_floors));
-    land.holds_prices = !plain && random_chance(source, 25);
     land.focus = random_below(source, land.size);
-    build_walls(source, &land);
-    if (random_chance(source, 40))
-        fence_focus(source, &land);
-    if (land.kind_count > OTHER_FLOOR)
-        vary_floors(source, &land);
+    land.plain_board = random_chance(source, 35);
+    for (int kind = 0; kind < MOST_KINDS; kind++)
+        land.numbers[kind] = kind;
+    if (!plain && random_chance(source, 20) && is_on("sides"))
+        build_thin_walls(source, &land);
+    else
+        build_blocks(source, &land, plain);
     if (!plain && random_chance(source, 20))
         scatter(source, &land, 30, HOLE);
-    if (!plain && land.size > 1 && random_chance(source, 30))
+    if (!plain && !land.sides && land.size > 1 && random_chance(source, 40))
         place_markers(source, &land);
-    choose_numbers(source, &land);
+    spell_values(source, &land);
     land.json = grid_json(&land);
     return land;
 }
@@ -203,4 +270,7 @@ world random_world(rng *source, int rows, int cols, bool plain) {
 void world_free(world *land) {
     free(land->kinds);
     free(land->json);
+    free(land->sides);
+    free(land->edits[0]);
+    free(land->edits[1]);
 }
