@@ -1,5 +1,5 @@
 # From the top of the checkout: docker build -f docker/Dockerfile -t mazed .
-ARG BASE=debian:bookworm-slim
+ARG BASE=debian:trixie-slim
 
 FROM ${BASE} AS build
 WORKDIR /source

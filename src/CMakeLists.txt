@@ -1,11 +1,5 @@
-find_package(Threads REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(CODECS REQUIRED IMPORTED_TARGET libcjson zlib nettle libcrypto
-                  libpng libjpeg libexif libzstd expat)
-pkg_check_modules(HTTP REQUIRED IMPORTED_TARGET libmicrohttpd)
 find_path(SIMDE_INCLUDE simde/x86/avx2.h REQUIRED)
-find_path(XXHASH_INCLUDE xxhash.h REQUIRED)
-include_directories(SYSTEM ${SIMDE_INCLUDE} ${XXHASH_INCLUDE})
+include_directories(SYSTEM ${SIMDE_INCLUDE})
 include_directories(${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
 
 set(isas portable)
@@ -34,15 +28,38 @@ function(add_layer name)
   endif()
 endfunction()
 
-add_layer(mazed_solver base grid search search/index regions)
-set_target_properties(mazed_solver PROPERTIES OUTPUT_NAME mazed EXPORT_NAME solver)
-target_include_directories(mazed_solver INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
-                                                  $<INSTALL_INTERFACE:include>)
+add_layer(mazed_solver base grid search search/* regions)
 target_link_libraries(mazed_solver PUBLIC m)
 
+# The same objects. Only what the headers mark as MAZED_API is visible.
+add_library(mazed_shared SHARED $<TARGET_OBJECTS:mazed_solver>)
+foreach(isa ${isas})
+  target_sources(mazed_shared PRIVATE $<TARGET_OBJECTS:mazed_solver_${isa}>)
+endforeach()
+target_link_libraries(mazed_shared PRIVATE m)
+set_target_properties(mazed_shared PROPERTIES VERSION ${PROJECT_VERSION}
+                                              SOVERSION ${PROJECT_VERSION_MAJOR})
+
+foreach(kind solver shared)
+  set_target_properties(mazed_${kind} PROPERTIES OUTPUT_NAME mazed EXPORT_NAME ${kind})
+  target_include_directories(mazed_${kind} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                                     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+endforeach()
+
+if(NOT MAZED_SERVER)
+  return()
+endif()
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CODECS REQUIRED IMPORTED_TARGET libcjson zlib nettle libcrypto
+                  libpng libjpeg libexif libzstd expat)
+pkg_check_modules(HTTP REQUIRED IMPORTED_TARGET libmicrohttpd)
+find_path(XXHASH_INCLUDE xxhash.h REQUIRED)
+include_directories(SYSTEM ${XXHASH_INCLUDE})
+
 add_layer(mazed_api base/bytes base/text formats formats/* api api/*)
-target_link_libraries(mazed_api PUBLIC mazed_solver PkgConfig::CODECS
-                                       Threads::Threads)
+target_link_libraries(mazed_api PUBLIC mazed_solver PkgConfig::CODECS Threads::Threads)
 
 add_layer(mazed_server server)
 target_link_libraries(mazed_server PUBLIC mazed_api PkgConfig::HTTP)
@@ -51,3 +68,5 @@ include(server/embed.cmake)
 file(GLOB cli CONFIGURE_DEPENDS cli/*.c)
 add_executable(mazed ${cli})
 target_link_libraries(mazed PRIVATE mazed_server)
+# So that building the program makes all that `cmake --install` copies.
+add_dependencies(mazed mazed_shared)

@@ -86,3 +86,11 @@ status_of() {
 expect_solved_maze() {
     expect "$1 solves a maze" DRR "$(ask /v1/paths -d "$MAZE" | jq -r '.paths[0].moves')"
 }
+
+# A PNG of one white row of three pixels.
+PICTURE=iVBORw0KGgoAAAANSUhEUgAAAAMAAAABCAAAAAA+i0toAAAADElEQVR4nGP4//8/AAX+Av4N70a4AAAAAElFTkSuQmCC
+
+expect_solved_picture() {
+    local body='{"file": "data:;base64,'$PICTURE'", "entry": [0,0], "exits": [[0,2]]}'
+    expect "$1 solves a picture" 2 "$(ask /v1/paths -d "$body" | jq -r '.paths[0].steps')"
+}
