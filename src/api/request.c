@@ -29,7 +29,7 @@ void service_stop(service *shared) {
     store_clear(&shared->kept);
 }
 
-request *request_new(service *shared, const operation *op, bool gzip, problem *failure) {
+request *request_new(service *shared, const operation *op, problem *failure) {
     const limits *bounds = &shared->limits;
     request *asked = account_new_object(&shared->budget, bounds->max_memory, sizeof *asked);
     grid_version *posted = asked ? version_new(&asked->memory) : NULL;
@@ -46,8 +46,8 @@ request *request_new(service *shared, const operation *op, bool gzip, problem *f
     asked->reply.allocator = account_allocator(&asked->memory);
     asked->file.allocator = asked->reply.allocator;
     asked->content_type = "application/json";
-    body_start(&asked->body, (body_limits){bounds->max_cells, bounds->max_body}, gzip,
-               &posted->decoded, asked->reply.allocator);
+    body_start(&asked->body, (body_limits){bounds->max_cells, bounds->max_body}, &posted->decoded,
+               asked->reply.allocator);
     return asked;
 }
 
@@ -108,25 +108,12 @@ void request_guard(request *asked, void (*step)(void *context), void *context) {
     }
 }
 
-bool request_feed(request *asked, byte_span input) {
+void request_feed(request *asked, byte_span input) {
     request_guard(asked, feed_json, &(feeding){asked, input});
-    return request_is_over(asked) || body_backlog(&asked->body) == 0;
 }
 
 void request_feed_file(request *asked, byte_span piece) {
     request_guard(asked, feed_file, &(feeding){asked, piece});
-}
-
-void request_catch_up(request *asked) {
-    while (!request_feed(asked, (byte_span){"", 0}) && !(asked->cancelled && *asked->cancelled)) {
-        if (asked->uploaded_at && mazed_now() >= asked->deadline) {
-            const call late = {.limits = &asked->service->limits,
-                               .time_limit_ms = asked->time_limit_ms};
-            const problem cause = call_problem(&late, MAZED_TIME_LIMIT);
-            request_refuse(asked, &cause);
-            return;
-        }
-    }
 }
 
 static void set_time_limit(request *asked, size_t milliseconds) {

@@ -47,7 +47,7 @@ typedef struct {
 } request;
 
 /* Returns NULL, with the problem to report, when memory is short. */
-request *request_new(service *shared, const operation *op, bool gzip, problem *failure);
+request *request_new(service *shared, const operation *op, problem *failure);
 void request_free(request *asked);
 
 static inline bool request_is_over(const request *asked) {
@@ -60,9 +60,8 @@ void request_refuse(request *asked, const problem *cause);
 /* Runs a step of reading the input, as decoding time. If it throws, the request is refused. */
 void request_guard(request *asked, void (*step)(void *context), void *context);
 
-/* Decodes a piece of the body. Returns false when some is left for `request_catch_up`. */
-bool request_feed(request *asked, byte_span input);
-void request_catch_up(request *asked);
+/* Decodes a piece of the body. */
+void request_feed(request *asked, byte_span input);
 
 /*
  * Appends to a file that comes apart from the JSON, before it or after; an empty piece still says

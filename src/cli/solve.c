@@ -83,7 +83,7 @@ int solve(const command_line *line) {
         return EXIT_USAGE;
     service_start(&alone, &line->config.limits, false);
     problem failure;
-    request *asked = request_new(&alone, wanted.op, false, &failure);
+    request *asked = request_new(&alone, wanted.op, &failure);
     if (!asked)
         return report_problem(&wanted, &failure);
     const int status = solve_request(&line->config, &wanted, asked);

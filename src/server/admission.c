@@ -148,8 +148,8 @@ void exchange_admit(exchange *current, const char *method_name, const char *path
     current->length = found.values[LENGTH] ? strtoull(found.values[LENGTH], NULL, 10) : 0;
     if (check_framing(current, &found) && check_access(current, &found, path) &&
         check_route(current, path) && check_body(current, &found) && current->method == METHOD_POST)
-        current->request = request_new(&current->server->service, operations[current->route], false,
-                                       &current->refusal);
+        current->request =
+            request_new(&current->server->service, operations[current->route], &current->refusal);
     if (!current->request)
         return;
     current->request->cancelled = &current->client->abandoned;

@@ -8,7 +8,7 @@
 
 #include <locale.h>
 
-enum { AMPLE_MEMORY = 32 << 20, SCARCE_MEMORY = 256 << 10, GZIP_FIRST_BYTE = 0x1F };
+enum { AMPLE_MEMORY = 32 << 20, SCARCE_MEMORY = 256 << 10 };
 
 static void check_json(const char *bytes, size_t length) {
     char *text = strndup(bytes, length);
@@ -31,8 +31,7 @@ static void check_problem(const problem *cause) {
 /* As the server does it. */
 static void carry_out(request *asked, pieces *input, scratchpad *pad) {
     for (byte_span piece; !request_is_over(asked) && (piece = next_piece(input)).length;)
-        if (!request_feed(asked, piece))
-            request_catch_up(asked);
+        request_feed(asked, piece);
     if (!request_is_over(asked))
         request_end_upload(asked);
     if (!request_is_over(asked) && random_chance(input->cuts, 50))
@@ -55,8 +54,7 @@ static void answer_within(size_t memory, const operation *op, pieces input) {
     service_start(&shared, &bounds, true);
     scratchpad_start(&pad, &shared.budget, SIZE_MAX);
     problem failure;
-    const bool gzip = input.rest.length > 0 && input.rest.bytes[0] == GZIP_FIRST_BYTE;
-    request *asked = request_new(&shared, op, gzip, &failure);
+    request *asked = request_new(&shared, op, &failure);
     if (asked) {
         carry_out(asked, &input, &pad);
         if (asked->answered)

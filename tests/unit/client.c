@@ -48,14 +48,14 @@ TCase *add_client_group(Suite *suite, const char *name) {
 
 request *client_begin(const char *route) {
     problem failure;
-    request *asked = request_new(&caller.service, operation_named(route), caller.gzip, &failure);
+    request *asked = request_new(&caller.service, operation_named(route), &failure);
     REQUIRE(asked, "%s", failure.detail);
     return asked;
 }
 
 void client_feed(request *asked, const char *bytes, size_t length) {
-    if (!request_is_over(asked) && !request_feed(asked, (byte_span){bytes, length}))
-        request_catch_up(asked);
+    if (!request_is_over(asked))
+        request_feed(asked, (byte_span){bytes, length});
 }
 
 char *client_finish(request *asked) {

@@ -16,7 +16,6 @@
 typedef struct {
     service service;
     scratchpad pad;
-    bool gzip;             /* bodies are declared as compressed */
     bool try_quickly;      /* a network thread has a go first */
     size_t held_by_others; /* of the budget, by requests that a test pretends */
 } client;

@@ -209,7 +209,7 @@ static char *post_with_budget(const char *route, const char *sent, size_t budget
     caller.service.budget.held = caller.held_by_others = others;
     caller.try_quickly = budget % 2;
     problem failure;
-    request *asked = request_new(&caller.service, operation_named(route), false, &failure);
+    request *asked = request_new(&caller.service, operation_named(route), &failure);
     char *reply = NULL;
     if (asked) {
         client_feed(asked, sent, strlen(sent));

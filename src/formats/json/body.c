@@ -6,8 +6,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { INFLATED_AT_ONCE = 192 << 10 }; /* about a millisecond of a network thread */
-
 /* While this thread parses, cJSON's nodes come from the body's arena. */
 static _Thread_local mz_arena *node_arena;
 
@@ -24,13 +22,11 @@ __attribute__((constructor)) static void hook_cjson(void) {
     cJSON_InitHooks(&(cJSON_Hooks){allocate_node, free_node});
 }
 
-void body_start(body *reader, body_limits limits, bool gzip, decoded_grid *grid,
-                mazed_allocator allocator) {
+void body_start(body *reader, body_limits limits, decoded_grid *grid, mazed_allocator allocator) {
     memset(reader, 0, offsetof(body, carry));
     reader->limits = limits;
-    reader->gzip = gzip;
     reader->arena.allocator = reader->outside.allocator = allocator;
-    reader->key.allocator = reader->seen_keys.allocator = reader->unread.allocator = allocator;
+    reader->key.allocator = reader->seen_keys.allocator = allocator;
     reader->file.bytes.allocator = allocator;
     reader->grid_depth = 1;
     grid_reader_start(&reader->grid, grid, limits.max_cells, allocator);
@@ -47,7 +43,6 @@ void body_free(body *reader) {
     grid_reader_free(&reader->grid);
     buffer_free(&reader->outside);
     buffer_free(&reader->key);
-    buffer_free(&reader->unread);
     buffer_free(&reader->seen_keys);
     mz_arena_clear(&reader->arena, 0);
 }
@@ -57,11 +52,6 @@ problem body_too_large(size_t max_body) {
                       "The body is larger than %zu bytes, as sent or after gunzip. Pack the grid "
                       "as base64, or raise --max-body.",
                       max_body);
-}
-
-static void check_length(const body *reader, size_t length) {
-    if (length > reader->limits.max_body)
-        refuse(BODY_TOO_LARGE, NULL, "%s", body_too_large(reader->limits.max_body).detail);
 }
 
 static bool is_same_item(const void *item, uint32_t other) {
@@ -269,42 +259,10 @@ static void read_piece(body *reader, byte_span piece) {
     memcpy(reader->carry, piece.bytes + piece.length - reader->carried, reader->carried);
 }
 
-/* Returns the input that is left. */
-static byte_span inflate_some(body *reader, byte_span input) {
-    if (!reader->stream)
-        reader->stream = inflater_new(&reader->arena);
-    byte_span block;
-    for (size_t inflated = 0; inflated < INFLATED_AT_ONCE || input.length == 0;
-         inflated += block.length) {
-        const char *complaint = inflater_next(reader->stream, &input, &block);
-        if (complaint)
-            refuse(INVALID_ENCODING, NULL,
-                   "The body is not valid gzip (%s). Compress it, or drop Content-Encoding.",
-                   complaint);
-        if (block.length == 0)
-            break;
-        check_length(reader, reader->input.end_offset + block.length);
-        read_piece(reader, block);
-    }
-    return input;
-}
-
 void body_feed(body *reader, byte_span input) {
-    buffer *unread = &reader->unread;
-    check_length(reader, reader->received += input.length);
-    if (!reader->gzip) {
-        read_piece(reader, input);
-    } else if (body_backlog(reader) && input.length > 0) {
-        buffer_append(unread, input.bytes, input.length);
-    } else if (body_backlog(reader)) {
-        input = (byte_span){unread->bytes + reader->unread_start,
-                            unread->length - reader->unread_start};
-        reader->unread_start = unread->length - inflate_some(reader, input).length;
-    } else {
-        input = inflate_some(reader, input);
-        unread->length = reader->unread_start = 0;
-        buffer_append(unread, input.bytes, input.length);
-    }
+    if ((reader->received += input.length) > reader->limits.max_body)
+        refuse(BODY_TOO_LARGE, NULL, "%s", body_too_large(reader->limits.max_body).detail);
+    read_piece(reader, input);
 }
 
 typedef struct {
@@ -318,8 +276,6 @@ static void parse(void *context) {
 }
 
 const cJSON *body_fields(body *reader) {
-    if (reader->stream && !inflater_is_complete(reader->stream))
-        refuse(INVALID_ENCODING, NULL, "The gzip body is cut short. Send all of it.");
     const uint64_t length = reader->input.end_offset;
     if (reader->input.expects == EXPECT_BODY || reader->input.expects == EXPECT_END)
         read_piece(reader, (byte_span){" ", 1}); /* ends a bare word */

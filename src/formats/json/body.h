@@ -6,7 +6,6 @@
 #ifndef MAZED_FORMATS_JSON_BODY_H
 #define MAZED_FORMATS_JSON_BODY_H
 
-#include "base/bytes/gzip.h"
 #include "formats/json/file_string.h"
 #include "formats/json/grid_reader.h"
 
@@ -33,11 +32,7 @@ typedef enum {
 typedef struct {
     body_limits limits;
     mz_arena arena;
-    bool gzip;
-    inflater *stream;
     size_t received;
-    buffer unread; /* input that is waiting to be inflated */
-    size_t unread_start;
 
     lexer input;
     grid_reader grid;
@@ -60,8 +55,7 @@ typedef struct {
 } body;
 
 /* Feeding a body and reading its fields may throw. */
-void body_start(body *reader, body_limits limits, bool gzip, decoded_grid *grid,
-                mazed_allocator allocator);
+void body_start(body *reader, body_limits limits, decoded_grid *grid, mazed_allocator allocator);
 void body_free(body *reader);
 
 /*
@@ -70,15 +64,7 @@ void body_free(body *reader);
  */
 void body_expect_bare_grid(body *reader, uint64_t offset);
 
-/*
- * Does a bounded amount of work. If the input inflates to more, the rest is set aside, as is any
- * that follows: call with no input to work that off.
- */
 void body_feed(body *reader, byte_span input);
-
-static inline size_t body_backlog(const body *reader) {
-    return reader->unread.length - reader->unread_start;
-}
 
 /* Reads what is outside the grid. The result lives as long as the body. */
 const cJSON *body_fields(body *reader);

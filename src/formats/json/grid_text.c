@@ -32,8 +32,8 @@ void check_as_file(mazed_status status) {
 
 void decode_grid_text(const file_reading *file, byte_span json) {
     decoding job = {.file = file, .json = json};
-    body_start(&job.reader, (body_limits){file->cells->max_cells, SIZE_MAX}, false,
-               file->cells->out, file->arena->allocator);
+    body_start(&job.reader, (body_limits){file->cells->max_cells, SIZE_MAX}, file->cells->out,
+               file->arena->allocator);
     body_expect_bare_grid(&job.reader, (uint64_t)(json.bytes - file->bytes.bytes));
     const mazed_status status = mz_try(decode, &job);
     *file->cells = job.reader.grid.cells;

@@ -1,12 +1,9 @@
 /* Neither the form of a body nor the pieces in which it arrives change the reply. */
+#include "unit/decoder/direct.h"
 #include "unit/decoder/forms.h"
 #include "unit/decoder/pieces.h"
 
 enum { SPELLINGS = 6 };
-
-static byte_span span_of(const char *text) {
-    return (byte_span){text, strlen(text)};
-}
 
 static void check_decoded(const sample *grid, const char *text) {
     cJSON *reply = cJSON_Parse(text);
@@ -32,14 +29,10 @@ static void check_same(char *reply, const char *expected, const char *sent) {
 }
 
 static void check_spelling(rng *source, const char *sent, const char *expected, bool every_cut) {
-    const byte_span squeezed = deflated(span_of(sent), true);
-    caller.gzip = random_chance(source, 20);
-    const byte_span bytes = caller.gzip ? squeezed : span_of(sent);
+    const byte_span bytes = span_of(sent);
     for (size_t cut = 0; cut < (every_cut ? bytes.length : 1); cut++)
         check_same(post_cut_at("regions", bytes, cut), expected, sent);
     check_same(post_in_random_pieces("regions", bytes, source), expected, sent);
-    free((void *)squeezed.bytes);
-    caller.gzip = false;
 }
 
 static void check_forms(rng *source, alphabet letters, int most_rows, int most_cols,
@@ -78,43 +71,11 @@ START_TEST(large_bodies_are_cut_at_random) {
 }
 END_TEST
 
-START_TEST(gzip_that_swells_greatly_is_read_whole) {
-    char *rows =
-        repeated("\"................................................................\",", 60000);
-    char *sent =
-        format_text("{\"format\":\"none\",\"entry\":[0,0],\"grid\":[%s\"%064d\"]}", rows, 0);
-    char *expected = client_post("flood", sent);
-    ck_assert_ptr_nonnull(strstr(expected, "\"size\":3840000"));
-    const byte_span squeezed = deflated(span_of(sent), true);
-    caller.gzip = true;
-    check_same(post_cut_at("flood", squeezed, squeezed.length / 2), expected, "gzip");
-    free((void *)squeezed.bytes);
-    free(expected);
-    free(sent);
-    free(rows);
-}
-END_TEST
-
 static cJSON *parsed(char *text) {
     cJSON *reply = cJSON_Parse(text);
     free(text);
     return reply;
 }
-
-START_TEST(broken_gzip_is_refused) {
-    const byte_span plain = span_of("{\"grid\":[[0]]}");
-    const byte_span whole = deflated(plain, true);
-    caller.gzip = true;
-    expect_problem(parsed(post_cut_at("regions", plain, 0)), "invalid_encoding", "", "gzip");
-    for (size_t length = 1; length < whole.length; length++)
-        expect_problem(parsed(post_cut_at("regions", (byte_span){whole.bytes, length}, 0)),
-                       "invalid_encoding", "", "cut short");
-    caller.gzip = false;
-    expect_problem(parsed(post_cut_at("regions", whole, 0)), "invalid_json", "",
-                   "Content-Encoding");
-    free((void *)whole.bytes);
-}
-END_TEST
 
 /* A ^ stands before the byte at fault, and ' for ". */
 static const char *const broken_bodies[][2] = {
@@ -170,6 +131,7 @@ static const char *const broken_bodies[][2] = {
     {"{'grid':'.^\xED\xA0\x80.'}", "UTF-8"},
     {"{'grid':'.^\xF4\x90\x80\x80'}", "UTF-8"},
     {"{'grid':'.^\xE2\x82'}", "UTF-8"},
+    {"^\x1F\x8B\x08", "Content-Encoding"},
     {"^\xFF\xFE{", "UTF-16"},
     {"\xEF\xBB\xBF{'grid':^}", "a value"},
     {" ^\xEF\xBB\xBF{}", "a value"},
@@ -211,10 +173,10 @@ Suite *test_suite(void) {
     TCase *forms = add_client_group(suite, "forms");
     tcase_add_loop_test(forms, small_bodies_are_cut_everywhere, 0, ALPHABET_COUNT);
     tcase_add_loop_test(forms, large_bodies_are_cut_at_random, 0, ALPHABET_COUNT);
-    tcase_add_test(forms, gzip_that_swells_greatly_is_read_whole);
     TCase *faults = add_client_group(suite, "faults");
-    tcase_add_test(faults, broken_gzip_is_refused);
     tcase_add_loop_test(faults, broken_json_is_located, 0, COUNT_OF(broken_bodies));
     tcase_add_loop_test(faults, a_fault_is_found_among_familiar_cells, 0, 4);
+    add_cell_form_tests(suite);
+    add_map_tests(suite);
     return suite;
 }

@@ -3,6 +3,7 @@
 #define ZLIB_CONST
 #include <inttypes.h>
 #include <zlib.h>
+#include <zstd.h>
 
 static const char *const scalars[] = {"0",
                                       "7",
@@ -40,6 +41,8 @@ static int64_t random_cell(rng *source, alphabet letters) {
                                     [DIGITS] = {0, 10},
                                     [BYTES] = {0, 256},
                                     [SIGNED_BYTES] = {-128, 256},
+                                    [HALVES] = {0, 1 << 16},
+                                    [SIGNED_HALVES] = {-(1 << 15), 1 << 16},
                                     [TILES] = {0, 1 << 28},
                                     [LETTERS] = {'!', 94},
                                     [ANYTHING] = {0, COUNT_OF(scalars)}};
@@ -159,7 +162,7 @@ static void put_whole_text(const scribe *pen) {
     fprintf(pen->out, "%s\"", PICK(pen->source, blanks));
 }
 
-byte_span deflated(byte_span plain, bool as_gzip) {
+static byte_span deflated(byte_span plain, bool as_gzip) {
     z_stream zlib = {.next_in = (const Bytef *)plain.bytes, .avail_in = (uInt)plain.length};
     deflateInit2(&zlib, 1, Z_DEFLATED, MAX_WBITS + (as_gzip ? 16 : 0), 8, Z_DEFAULT_STRATEGY);
     zlib.avail_out = (uInt)deflateBound(&zlib, plain.length);
@@ -168,6 +171,16 @@ byte_span deflated(byte_span plain, bool as_gzip) {
     REQUIRE(deflate(&zlib, Z_FINISH) == Z_STREAM_END, "cannot compress");
     deflateEnd(&zlib);
     return (byte_span){bytes, zlib.total_out};
+}
+
+byte_span compressed(byte_span plain, compressor by) {
+    if (by == BY_ZLIB || by == BY_GZIP)
+        return deflated(plain, by == BY_GZIP);
+    const size_t room = ZSTD_compressBound(plain.length);
+    char *bytes = memcpy(malloc(room), plain.bytes, plain.length);
+    return (byte_span){bytes, by == BY_ZSTD
+                                  ? ZSTD_compress(bytes, room, plain.bytes, plain.length, 1)
+                                  : plain.length};
 }
 
 /* The spare bits at the end of a row are set, since they must not matter. */
@@ -198,22 +211,23 @@ static void put_base64(const scribe *pen, byte_span bytes) {
 }
 
 static void put_packed(const scribe *pen, bool is_tile_layer) {
-    static const int widths[] = {1, 8, 32};
-    static const char *const compressions[] = {"", "zlib", "gzip"};
+    static const int widths[] = {1, 8, 16, 32};
     const alphabet letters = pen->grid->alphabet;
-    const int least = is_tile_layer || letters >= TILES ? 2 : letters != BITS;
-    const int bits = widths[least + random_below(pen->source, 3 - least)];
-    const int compression = random_below(pen->source, COUNT_OF(compressions));
+    const int least = is_tile_layer || letters >= TILES ? 3
+                      : letters >= HALVES               ? 2
+                                                        : letters != BITS;
+    const int bits = widths[least + random_below(pen->source, 4 - least)];
+    const compressor by = (compressor)random_below(pen->source, BY_ZSTD + 1);
     const byte_span plain = packed_cells(pen, bits, is_tile_layer);
-    const byte_span squeezed = compression ? deflated(plain, compression == 2) : (byte_span){0};
-    put_base64(pen, compression ? squeezed : plain);
+    const byte_span squeezed = compressed(plain, by);
+    put_base64(pen, squeezed);
     if (bits == 32 && random_chance(pen->source, 50))
         fputs(",\"encoding\":\"base64\"", pen->out);
     else
         fprintf(pen->out, ",\"bits\":%d", bits);
-    if (compression)
-        fprintf(pen->out, ",\"compression\":\"%s\"", compressions[compression]);
-    if (letters == SIGNED_BYTES || letters == SIGNED_WORDS)
+    if (by != UNCOMPRESSED)
+        fprintf(pen->out, ",\"compression\":\"%s\"", compression_names().names[by]);
+    if (letters == SIGNED_BYTES || letters == SIGNED_HALVES || letters == SIGNED_WORDS)
         fputs(",\"signed\":true", pen->out);
     free((void *)plain.bytes);
     free((void *)squeezed.bytes);

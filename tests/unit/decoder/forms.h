@@ -2,6 +2,7 @@
 #ifndef TESTS_UNIT_DECODER_FORMS_H
 #define TESTS_UNIT_DECODER_FORMS_H
 
+#include "formats/packing.h"
 #include "unit/client.h"
 
 typedef enum {
@@ -9,6 +10,8 @@ typedef enum {
     DIGITS,
     BYTES,
     SIGNED_BYTES,
+    HALVES,
+    SIGNED_HALVES,
     TILES,
     SIGNED_WORDS,
     LETTERS,    /* ASCII */
@@ -32,6 +35,6 @@ char *cell_json(const sample *grid, int index);
 char *random_spelling(rng *source, const sample *grid);
 
 /* To be freed. */
-byte_span deflated(byte_span plain, bool as_gzip);
+byte_span compressed(byte_span plain, compressor by);
 
 #endif
