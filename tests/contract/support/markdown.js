@@ -21,15 +21,27 @@ const isProgram = ({ language, code }) =>
 
 const isOutput = ({ language, file }) => !file && OUTPUT_LANGUAGES.includes(language);
 
+// A command that writes a picture needs no output shown.
+const pictureOf = ({ code }) => code.match(/ -o (\S+\.png)/)?.[1];
+
+function exampleOf(program, next) {
+  const shown = next?.heading === program.heading && isOutput(next);
+  return { program, output: shown ? next : undefined, picture: pictureOf(program) };
+}
+
+const anchorOf = (title) => `#${title.toLowerCase().replace(/[^\w -]/g, '').replaceAll(' ', '-')}`;
+
 export function readPage(markdown) {
   const blocks = blocksOf(markdown);
   const examples = blocks
-    .map((program, index) => ({ program, output: blocks[index + 1] }))
-    .filter(({ program, output }) => program.heading === output?.heading)
-    .filter(({ program, output }) => isProgram(program) && isOutput(output));
+    .map((block, index) => exampleOf(block, blocks[index + 1]))
+    .filter(({ program, output, picture }) => isProgram(program) && (output || picture));
   const run = examples.flatMap(({ program, output }) => [program, output]);
+  const prose = markdown.replace(/^```[^]*?^```$/gm, '');
   return {
     examples,
+    links: prose.match(/(?<=\]\()[^):\s]+(?=\))/g) ?? [],
+    anchors: (prose.match(/(?<=^#+ ).*/gm) ?? []).map(anchorOf),
     files: blocks.filter(({ file }) => file),
     unchecked: blocks.filter((block) => !block.file && !run.includes(block)),
   };

@@ -30,7 +30,7 @@ export function propertiesOf(schema) {
 }
 
 // Ajv refuses keywords that it does not know, so it is given the schemas without the rest.
-const ajv = new Ajv({ strictTypes: false });
+const ajv = new Ajv({ strictTypes: false, formats: { int64: true, double: true, binary: true } });
 const relocated = (schema) =>
   JSON.parse(JSON.stringify(schema).replaceAll('#/components/schemas/', 'mazed#/$defs/'));
 ajv.addSchema({ $id: 'mazed', $defs: relocated(schemas) });

@@ -3,10 +3,12 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { request } from 'node:http';
 import { createInterface } from 'node:readline';
-import { text } from 'node:stream/consumers';
+import { buffer } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 
 export const top = fileURLToPath(new URL('../../../', import.meta.url));
+
+export const PNG_SIGNATURE = '\x89PNG\r\n\x1a\n';
 
 function announcedUrl(child) {
   return new Promise((resolve, reject) => {
@@ -19,13 +21,22 @@ function announcedUrl(child) {
   });
 }
 
-// Unlike fetch, node:http lets a test choose every header.
+async function encoded(body) {
+  if (!(body instanceof FormData))
+    return { bytes: typeof body === 'object' && !Buffer.isBuffer(body) ? JSON.stringify(body) : body };
+  const form = new Response(body);
+  return { bytes: await buffer(form.body), headers: Object.fromEntries(form.headers) };
+}
+
+// Unlike fetch, node:http lets a test choose every header. A picture comes as a character a byte.
 async function send(url, { route, body, method = body === undefined ? 'GET' : 'POST', headers }) {
-  const outgoing = request(url + route, { method, headers, agent: false });
-  outgoing.end(typeof body === 'object' && !Buffer.isBuffer(body) ? JSON.stringify(body) : body);
+  const sent = await encoded(body);
+  const options = { method, headers: { ...sent.headers, ...headers }, agent: false };
+  const outgoing = request(url + route, options);
+  outgoing.end(sent.bytes);
   const [reply] = await once(outgoing, 'response');
   const type = reply.headers['content-type']?.split(';')[0];
-  const content = await text(reply);
+  const content = (await buffer(reply)).toString(type === 'image/png' ? 'latin1' : 'utf8');
   return {
     route,
     method: method.toLowerCase(),
