@@ -5,8 +5,12 @@
  */
 #include "formats/picture/body.h"
 
+#include <math.h>
+
 /* The longest pieces that are tried. An outer wall has about as many as it has doors. */
 enum { MAX_CANDIDATES = 32 };
+
+enum { SAMPLED_ROWS = 256 };
 
 typedef uint32_t choice; /* a bit for each candidate */
 
@@ -38,11 +42,6 @@ static contents measure_contents(const maze_body *body, const hull *shape) {
         }
     }
     return (contents){(double)pixels, 2 * (double)faces}; /* each face has an opposite one */
-}
-
-/* 1 for a solid convex shape, 2 for an empty room, and about n for a maze of 2n cells a side. */
-static double intricacy_of(contents inside, const hull *shape) {
-    return inside.faces / (2.0 * (piece_rows(&shape->bounds) + piece_cols(&shape->bounds)));
 }
 
 static void list_candidates(candidates *list, uint32_t widest, uint32_t left_out) {
@@ -96,116 +95,208 @@ static hull hull_of(const candidates *list, choice chosen) {
 }
 
 typedef struct {
-    double cells, bare; /* on a border, and those of them that no wall lines */
+    choice chosen;
+    choice outer;       /* those of them that touch the border of their hull */
+    double cells, bare; /* on that border, and those of them that no wall lines */
+    double area;
 } lining;
+
+static bool touches_border(const candidates *list, int i, const hull *shape) {
+    const piece *part = &list->body->walls.items[list->pieces[i]];
+    bool touches = part->top == shape->bounds.top || part->bottom == shape->bounds.bottom;
+    for (int row = part->top; !touches && row <= part->bottom; row++)
+        touches = list->spans[i][row].first == shape->spans[row].first ||
+                  list->spans[i][row].end == shape->spans[row].end;
+    return touches;
+}
 
 static lining lining_of(const candidates *list, choice chosen) {
     const surveyor *survey = list->survey;
+    const maze_body *body = list->body;
     const mz_mark mark = mz_arena_mark(survey->arena);
     const hull shape = hull_of(list, chosen);
     const mazed_cells border = hull_border(survey, &shape);
+    /* Further than notches reach, to the back of the pockets in a wall of hexagons. */
+    const int reach = MZ_MIN(body->reach * 7 / 4, MAX_REACH);
     size_t bare = 0;
     for (size_t i = 0; i < border.count; i++)
-        bare +=
-            !meets_wall(&shape, &list->body->walls.plane, border.items[i], list->body->reach, NULL);
-    mz_spend(survey->workspace, border.count * 8 + bare * (size_t)list->body->reach);
+        bare += !meets_wall(&shape, &body->walls, border.items[i], reach, NULL);
+    mz_spend(survey->workspace, border.count * 8 + bare * (size_t)reach);
+    choice outer = 0;
+    for (int i = 0; i < list->count; i++)
+        if (chosen >> i & 1 && touches_border(list, i, &shape))
+            outer |= (choice)1 << i;
     mz_arena_release(survey->arena, mark);
-    return (lining){(double)border.count, (double)bare};
+    return (lining){chosen, outer, (double)border.count, (double)bare, shape.bounds.size};
 }
 
-typedef struct {
-    choice chosen;
-    double bare_share;
-} verdict;
-
-static void consider(const candidates *list, choice chosen, double margin, verdict *best) {
-    const lining border = lining_of(list, chosen);
-    if ((border.bare + margin) / border.cells <= best->bare_share)
-        *best = (verdict){chosen, border.bare / border.cells};
+/* The lined length, less twice the bare one: a caption adds to both, the rest of a maze does not.
+ */
+static double merit_of(lining border) {
+    return border.cells - 3 * border.bare;
 }
 
-static verdict choose_pieces(const candidates *list) {
-    /* A piece must line more than this to be worth having. An arrow in a door does not. */
-    const double worth = list->body->reach + 0.5;
-    verdict best = {1, 1};
-    consider(list, 1, 0, &best);
+/* What a piece must gain to be worth having. An arrow in a door gains less. */
+static double trifle_of(const maze_body *body) {
+    return body->reach + 0.5;
+}
+
+static bool belongs(const candidates *list, int i, lining without, lining with) {
+    const maze_body *body = list->body;
+    const int length = piece_length(&body->walls.items[list->pieces[i]]);
+    if (!(with.outer >> i & 1))
+        return false;
+    /* The two halves of a maze reach into each other, whatever its shape. */
+    if (4 * length > piece_length(&body->walls.items[body->widest]) &&
+        with.area < without.area + 0.8 * lining_of(list, (choice)1 << i).area)
+        return true;
+    /* The wall between two doors may cost one more door. */
+    const bool is_wall = length >= 1.8 * body->corridor;
+    return merit_of(with) > merit_of(without) + (is_wall ? -4 * body->corridor : trifle_of(body));
+}
+
+static lining choose_pieces(const candidates *list) {
+    const double trifle = trifle_of(list->body);
+    lining best = lining_of(list, 1);
     /* Two quarters of a maze are no better than one, so pieces are first tried together. */
-    for (int last = 1; last < list->count; last++)
-        consider(list, (choice)mz_bits_through(last), worth, &best);
-    for (int i = 1; i < list->count; i++)
+    for (int last = 1; last < list->count; last++) {
+        const lining longest = lining_of(list, (choice)mz_bits_through(last));
+        if (merit_of(longest) > merit_of(best) + trifle)
+            best = longest;
+    }
+    for (int i = list->count - 1; i > 0; i--) {
         if (!(best.chosen >> i & 1))
-            consider(list, best.chosen | (choice)1 << i, worth, &best);
-    for (int i = list->count - 1; i > 0; i--)
-        if (best.chosen >> i & 1)
-            consider(list, best.chosen & ~((choice)1 << i), 0, &best);
+            continue;
+        const lining fewer = lining_of(list, best.chosen & ~((choice)1 << i));
+        if (merit_of(fewer) + trifle > merit_of(best))
+            best = fewer;
+    }
+    for (int i = 1; i < list->count; i++) {
+        const lining more = lining_of(list, best.chosen | (choice)1 << i);
+        if (belongs(list, i, best, more))
+            best = more;
+    }
     return best;
 }
 
-static contents take_shape(maze_body *body, hull shape) {
+/* A third of the stretches of floor between two walls of a row are no longer than this. */
+static int usual_crossing(const surveyor *survey, const piece_set *walls, const hull *shape) {
+    uint32_t *counts = MZ_ZEROED(survey->arena, uint32_t, survey->grid->cols + 1);
+    uint32_t total = 0;
+    const int spacing = piece_rows(&shape->bounds) / SAMPLED_ROWS + 1;
+    for (int row = shape->bounds.top; row <= shape->bounds.bottom; row += spacing | 1) {
+        run_cursor run = {.row = row};
+        for (int last_end = 0; next_run(walls, &run); last_end = run.end) {
+            if (last_end > shape->spans[row].first && run.first < shape->spans[row].end) {
+                counts[run.first - last_end]++;
+                total++;
+            }
+        }
+    }
+    int length = 1;
+    for (uint32_t shorter = 0; length < survey->grid->cols; length++) {
+        shorter += counts[length];
+        if (shorter > total / 3)
+            break;
+    }
+    return length;
+}
+
+static void take_shape(const surveyor *survey, maze_body *body, hull shape) {
     const contents inside = measure_contents(body, &shape);
     body->shape = shape;
     body->wall_share = inside.walls / shape.bounds.size;
-    body->corridor = 2 * (shape.bounds.size - inside.walls) / inside.faces;
+    body->intricacy =
+        inside.faces / (2.0 * (piece_rows(&shape.bounds) + piece_cols(&shape.bounds)));
+    /* Halls mislead the first measure, and corridors that all run across the second. */
+    body->corridor = MZ_MIN(2 * (shape.bounds.size - inside.walls) / inside.faces,
+                            usual_crossing(survey, &body->walls, &shape));
     /* Behind a door lies a corridor's width of floor, so a wall at half of that shuts none. */
     const double half = MZ_MIN(body->corridor / 2, piece_length(&shape.bounds) / 16.0);
     body->reach = (int)MZ_MIN(half, MAX_REACH);
-    return inside;
+}
+
+/* Something outside that is too large for a letter or an ornament: a second maze, or an obstacle.
+ */
+static bool has_rival(const candidates *list) {
+    const hull *shape = &list->body->shape;
+    for (int i = 1; i < list->count; i++) {
+        const piece *part = &list->body->walls.items[list->pieces[i]];
+        if (!hull_holds(shape, part->top, list->spans[i][part->top].first) &&
+            piece_box_area(part) > shape->bounds.size / 2.0)
+            return true;
+    }
+    return false;
 }
 
 /* The fewer gaps a border has, the less else it takes to tell a maze from a heap of obstacles. */
-static bool is_maze(const maze_body *body, contents inside) {
-    const double intricacy = intricacy_of(inside, &body->shape);
-    const double share_of_ink = inside.walls / (double)count_pixels(&body->walls.plane);
-    if (intricacy < 2.2 || share_of_ink < 0.3)
+static bool is_maze(const candidates *list, choice outer) {
+    const maze_body *body = list->body;
+    const bool has_corridors = body->intricacy >= 2.2 && body->wall_share <= 0.8;
+    if (!has_corridors || has_rival(list))
         return false;
     if (body->lined >= 0.9)
         return true;
-    const bool is_compact = body->outer_pieces <= 4 && share_of_ink >= 0.7;
-    return is_compact && body->lined >= (intricacy >= 4 ? 0.5 : 0.75);
+    /* A small maze's doors are much of its border, and a star's hull is mostly bays. */
+    double attached = 0;
+    for (; outer; outer &= outer - 1)
+        attached += body->walls.items[list->pieces[mz_lowest_bit(outer)]].size;
+    const double needed = body->intricacy < 4 ? 0.8 : body->intricacy < 10 ? 0.55 : 0.2;
+    return body->lined >= needed && body->outer_pieces <= 4 &&
+           (body->lined >= 0.8 || attached >= 0.8 * body->wall_share * body->shape.bounds.size);
 }
 
-static bool find_body_without(const surveyor *survey, maze_body *body, uint32_t left_out,
-                              uint32_t *widest) {
+static bool find_body_without(const surveyor *survey, maze_body *body, uint32_t left_out) {
     double largest = 0;
     for (uint32_t part = 0; part < body->walls.count; part++) {
         if (part != left_out && piece_box_area(&body->walls.items[part]) > largest) {
             largest = piece_box_area(&body->walls.items[part]);
-            *widest = part;
+            body->widest = part;
         }
     }
     if (largest == 0)
         return false;
     candidates list = {.survey = survey, .body = body};
-    list_candidates(&list, *widest, left_out);
+    list_candidates(&list, body->widest, left_out);
     trace_candidates(&list);
-    take_shape(body, hull_of(&list, 1));
-    const verdict best = choose_pieces(&list);
-    body->lined = 1 - best.bare_share;
-    body->outer_pieces = (int)mz_count_bits(best.chosen);
-    return is_maze(body, take_shape(body, hull_of(&list, best.chosen)));
+    take_shape(survey, body, hull_of(&list, 1));
+    const lining best = choose_pieces(&list);
+    body->lined = 1 - best.bare / best.cells;
+    body->bare = best.bare;
+    body->outer_pieces = (int)mz_count_bits(best.outer);
+    take_shape(survey, body, hull_of(&list, best.chosen));
+    return is_maze(&list, best.outer);
 }
 
-/* A thin, shut line with no walls attached to it. */
-static bool is_frame(const maze_body *body, uint32_t widest) {
-    const piece *line = &body->walls.items[widest];
-    if (body->lined < 1 || line->size > 0.15 * piece_box_area(line))
+/* A thin, shut rectangle with next to no walls attached to it. */
+static bool is_frame(const maze_body *body) {
+    const piece *line = &body->walls.items[body->widest];
+    const double box = piece_box_area(line);
+    if (body->bare > 0 || line->size > 0.2 * box || body->shape.bounds.size < 0.97 * box)
         return false;
     int runs = 0;
     for (int row = line->top; row <= line->bottom; row++)
         for (run_cursor run = {.row = row}; next_run(&body->walls, &run);)
-            runs += run.piece == widest;
-    return runs <= 2 * piece_rows(line);
+            runs += run.piece == body->widest;
+    return runs <= 2.25 * piece_rows(line);
+}
+
+/* A maze has two doors if it stands in a frame. An even gap is a corridor, and no paper. */
+static bool stands_in_frame(const maze_body *maze, const piece *frame) {
+    const piece *own = &maze->shape.bounds;
+    const int gaps =
+        MZ_MAX(piece_rows(frame) - piece_rows(own), piece_cols(frame) - piece_cols(own));
+    const double pitch = maze->corridor / (1 - maze->wall_share);
+    return maze->outer_pieces > 1 && maze->intricacy >= 3 && fabs(gaps / 2.0 - pitch) > pitch / 4;
 }
 
 bool find_body(const surveyor *survey, mz_plane walls, maze_body *body) {
     *body = (maze_body){.walls = find_pieces(survey, walls, 8)};
-    uint32_t widest = 0;
-    if (!find_body_without(survey, body, UINT32_MAX, &widest))
+    if (!find_body_without(survey, body, UINT32_MAX))
         return false;
-    /* A page's frame holds a maze with doors. A ring round a maze with one door is a corridor. */
     maze_body framed = *body;
-    if (is_frame(body, widest) && find_body_without(survey, &framed, widest, &widest) &&
-        framed.lined >= 0.9 && framed.lined < 1 && framed.outer_pieces > 1)
+    if (is_frame(body) && find_body_without(survey, &framed, body->widest) &&
+        stands_in_frame(&framed, &body->shape.bounds))
         *body = framed;
     return true;
 }

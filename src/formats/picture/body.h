@@ -5,13 +5,16 @@
 #include "formats/picture/hull.h"
 
 typedef struct {
-    piece_set walls;   /* all in the picture */
-    hull shape;        /* around those of the maze */
-    double corridor;   /* the usual width of the floor in it, in pixels */
+    piece_set walls;  /* all in the picture */
+    uint32_t widest;  /* the maze's piece of them with the largest bounds */
+    int outer_pieces; /* how many pieces give the maze its shape */
+    hull shape;
+    double wall_share; /* of the shape's area */
+    double intricacy;  /* the walls' faces over its perimeter: 1 if solid, 2 for an empty room */
+    double corridor;   /* the usual width of the floor, in pixels */
     int reach;         /* a wall this near to the border lines it */
     double lined;      /* the share of the border that walls line */
-    double wall_share; /* of the shape's area */
-    int outer_pieces;  /* how many pieces of wall give it its shape */
+    double bare;       /* the length of the rest */
 } maze_body;
 
 /* False when the walls enclose no maze: they are obstacles on open ground, or there are none. */

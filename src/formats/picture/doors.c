@@ -59,6 +59,8 @@ static void shut_bays(const border_reading *reading, const piece_set *gaps, maze
         way_in[room] = gap;
     }
 
+    /* A zigzag outer wall has many pockets of about one cell. */
+    const double pocket = (gaps->count > 2 ? 3 : 0.7) * corridor * corridor;
     bool *is_door = MZ_ZEROED(reading->survey->arena, bool, gaps->count);
     for (uint32_t room = 0; room < rooms.count; room++) {
         if (way_in[room] == none)
@@ -66,7 +68,7 @@ static void shut_bays(const border_reading *reading, const piece_set *gaps, maze
         const double width = piece_length(&gaps->items[way_in[room]]);
         const double area = rooms.items[room].size;
         is_door[way_in[room]] |= area > reading->body->shape.bounds.size / 4.0 ||
-                                 (width < 2 * corridor && area > 0.7 * corridor * corridor);
+                                 (width < 2 * corridor && area > pocket);
     }
     for (size_t i = 0; i < reading->border.count; i++) {
         const mazed_cell cell = reading->border.items[i];
@@ -96,10 +98,12 @@ static void shut_halves(const border_reading *reading, const piece_set *gaps, bo
         if (!is_stray[part] || piece_length(stray) > 4 * body->corridor ||
             MZ_MIN(piece_rows(stray), piece_cols(stray)) > 1.5 * body->corridor)
             continue;
+        /* Between two whole doors it is a short wall. */
+        const double widest_half = (piece_length(stray) < body->reach ? 2 : 0.7) * body->corridor;
         uint32_t widest = UINT32_MAX;
         for (uint32_t gap = 0; gap < gaps->count; gap++) {
             if (shut[gap] || !lies_near(stray, &gaps->items[gap], 1) ||
-                gaps->items[gap].size > 0.7 * body->corridor)
+                gaps->items[gap].size > widest_half)
                 continue;
             const bool is_wider =
                 widest == UINT32_MAX || gaps->items[gap].size > gaps->items[widest].size;
@@ -116,7 +120,7 @@ maze_border find_doors(const surveyor *survey, const maze_body *body, mazed_cell
         survey, body, hull_border(survey, &body->shape),
         mz_plane_new(survey->arena, survey->grid->rows, survey->grid->cols)};
     for (size_t i = 0; i < reading.border.count; i++)
-        meets_wall(&body->shape, &body->walls.plane, reading.border.items[i], body->reach,
+        meets_wall(&body->shape, &body->walls, reading.border.items[i], body->reach,
                    &reading.notches);
 
     const piece_set gaps = find_gaps(&reading);

@@ -88,7 +88,7 @@ mazed_cells hull_border(const surveyor *survey, const hull *shape) {
     return (mazed_cells){border.items, border.count};
 }
 
-bool meets_wall(const hull *shape, const mz_plane *walls, mazed_cell from, int reach,
+bool meets_wall(const hull *shape, const piece_set *walls, mazed_cell from, int reach,
                 const mz_plane *passed) {
     /* Half of a circle. Those of its points that lie inside add up to the way inward. */
     static const int8_t around[][2] = {{0, 5}, {2, 5},  {4, 4},  {5, 2},
@@ -111,7 +111,8 @@ bool meets_wall(const hull *shape, const mz_plane *walls, mazed_cell from, int r
         const int col = from.col + (right < 0 ? -cols : cols);
         if (!hull_holds(shape, row, col))
             return false;
-        if (mz_plane_get(walls, row, col)) {
+        if (mz_plane_get(&walls->plane, row, col) &&
+            2 * piece_length(&walls->items[piece_at(walls, row, col)]) > reach) {
             for (int step = 0; passed && step < rows + cols; step++)
                 mz_plane_set(passed, way[step].row, way[step].col);
             return true;

@@ -31,10 +31,10 @@ hull hull_around(const surveyor *survey, mazed_span *spans);
 mazed_cells hull_border(const surveyor *survey, const hull *shape);
 
 /*
- * Walks straight inward from a border cell. If it meets a wall within `reach` steps it returns
- * true, and adds the cells on the way to `passed` unless that is NULL.
+ * Walks straight inward from a border cell. If within `reach` it meets a wall, and not a mere
+ * speck, it returns true, and adds the cells on the way to `passed` unless that is NULL.
  */
-bool meets_wall(const hull *shape, const mz_plane *walls, mazed_cell from, int reach,
+bool meets_wall(const hull *shape, const piece_set *walls, mazed_cell from, int reach,
                 const mz_plane *passed);
 
 #endif

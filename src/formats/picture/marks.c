@@ -5,47 +5,50 @@
 
 enum {
     MIN_CHROMA = 64, /* more than JPEG gives to a grey, less than pastel green has */
+    MIN_TINT = 12,
+    MAX_INK = 200,   /* a brightness */
     CRUMB_RATIO = 8, /* a blob this many times smaller than the largest is noise */
 };
 
-static bool has_hue(const value *pixel, hue wanted) {
+/* How strongly a pixel has a hue, from 0 to 255. */
+static int chroma_of(const value *pixel, hue wanted) {
     if (pixel->kind != VALUE_COLOUR)
-        return false;
+        return 0;
     const int own = pixel->rgba[wanted == RED ? 0 : 1];
     const int other = pixel->rgba[wanted == RED ? 1 : 0];
     const int blue = pixel->rgba[2];
     const int chroma = own - MZ_MIN(other, blue);
     /* Green goes from lime to emerald, but red stops short of orange and magenta. */
     const double widest = wanted == RED ? 0.4 : 0.8;
-    return chroma * pixel->rgba[3] >= MIN_CHROMA * 255 && abs(other - blue) <= widest * chroma;
+    return abs(other - blue) <= widest * chroma ? chroma * pixel->rgba[3] / 255 : 0;
 }
 
-/* JPEG smears a blob's colour over the wall beside it, which stays much darker than the blob. */
-static bool select_hue(const surveyor *survey, const value_table *values, const palette *colours,
-                       hue wanted, bool *members) {
-    double pixels[256] = {0};
-    double total = 0;
+typedef struct {
+    double strong;        /* pixels that have the hue */
+    double tinted, plain; /* of the other dark ones, those with and without a trace of it */
+    int brightness;       /* of the first, away from their rim, which fades into the paper */
+} hue_census;
+
+static hue_census count_hue(const surveyor *survey, const palette *colours, const uint8_t *chroma) {
+    hue_census census = {0};
+    double by_brightness[256] = {0};
     for (uint32_t code = 0; code < survey->grid->code_count; code++) {
-        members[code] = has_hue(values_at(values, code), wanted);
-        pixels[colours->brightness[code]] += members[code] ? colours->pixels[code] : 0;
-        total += members[code] ? colours->pixels[code] : 0;
+        if (chroma[code] >= MIN_CHROMA) {
+            census.strong += colours->pixels[code];
+            by_brightness[colours->brightness[code]] += colours->pixels[code];
+        } else if (colours->brightness[code] <= MAX_INK) {
+            *(chroma[code] >= MIN_TINT ? &census.tinted : &census.plain) += colours->pixels[code];
+        }
     }
-    int usual = 0; /* low, because the blob's rim fades into the paper */
-    for (double darker = pixels[0]; darker < total / 3; darker += pixels[usual])
-        usual++;
-    for (uint32_t code = 0; code < survey->grid->code_count; code++)
-        members[code] &= colours->brightness[code] >= 0.75 * usual;
-    return total > 0;
+    double darker = by_brightness[0];
+    while (darker < census.strong / 3)
+        darker += by_brightness[++census.brightness];
+    return census;
 }
 
-blob_set find_blobs(const surveyor *survey, const value_table *values, const palette *colours,
-                    hue wanted) {
-    const mazed_grid *grid = survey->grid;
-    blob_set blobs = {.members = MZ_NEW(survey->arena, bool, grid->code_count)};
-    if (!select_hue(survey, values, colours, wanted, blobs.members))
-        return blobs;
+static void list_blobs(const surveyor *survey, blob_set *blobs) {
     const mz_mark mark = mz_arena_mark(survey->arena);
-    const piece_set pieces = find_pieces(survey, select_pixels(survey, blobs.members), 8);
+    const piece_set pieces = find_pieces(survey, select_pixels(survey, blobs->members), 8);
     uint32_t largest = 0;
     for (uint32_t i = 0; i < pieces.count; i++)
         largest = MZ_MAX(largest, pieces.items[i].size);
@@ -53,15 +56,45 @@ blob_set find_blobs(const surveyor *survey, const value_table *values, const pal
         const piece *blob = &pieces.items[i];
         if (blob->size < largest / CRUMB_RATIO)
             continue;
-        const bool sprawls = piece_length(blob) > MZ_MAX(grid->rows, grid->cols) / 2 + 1;
-        if (sprawls || blobs.count == MAX_BLOBS) {
-            blobs.count = 0;
+        const bool sprawls =
+            piece_length(blob) > MZ_MAX(survey->grid->rows, survey->grid->cols) / 2 + 1;
+        if (sprawls || blobs->count == MAX_BLOBS) {
+            blobs->count = 0;
             break;
         }
-        blobs.bounds[blobs.count] = *blob;
-        blobs.middles[blobs.count++] = middle_of(&pieces, i);
+        blobs->bounds[blobs->count] = *blob;
+        blobs->middles[blobs->count++] = middle_of(&pieces, i);
     }
     mz_arena_release(survey->arena, mark);
+}
+
+blob_set find_blobs(const surveyor *survey, const value_table *values, const palette *colours,
+                    hue wanted) {
+    const uint32_t code_count = survey->grid->code_count;
+    blob_set blobs = {.members = MZ_ZEROED(survey->arena, bool, code_count)};
+    uint8_t *chroma = MZ_NEW(survey->arena, uint8_t, code_count);
+    for (uint32_t code = 0; code < code_count; code++)
+        chroma[code] = (uint8_t)chroma_of(values_at(values, code), wanted);
+    mz_spend(survey->workspace, code_count);
+    const hue_census census = count_hue(survey, colours, chroma);
+    if (census.strong == 0)
+        return blobs;
+    /* JPEG smears a blob's colour over the wall beside it, which stays much darker than the blob.
+     */
+    const double darkest = 0.75 * census.brightness;
+    for (uint32_t code = 0; code < code_count; code++)
+        blobs.members[code] = chroma[code] >= MIN_CHROMA && colours->brightness[code] >= darkest;
+    list_blobs(survey, &blobs);
+
+    /* Thin walls of this hue have its full strength only here and there. */
+    if (census.tinted > census.plain && (blobs.count > 1 || census.tinted > census.strong))
+        blobs.count = 0;
+    /* A blob's pale rim must not wall it in. Dark green dims white by 1.4 times its chroma. */
+    for (uint32_t code = 0; blobs.count > 0 && code < code_count; code++)
+        if (!blobs.members[code] && chroma[code] >= MIN_TINT &&
+            colours->brightness[code] >= darkest)
+            colours->brightness[code] =
+                (uint8_t)MZ_MIN(colours->brightness[code] + chroma[code] * 7 / 5, 255);
     return blobs;
 }
 

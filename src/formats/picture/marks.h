@@ -17,6 +17,7 @@ typedef struct {
     mazed_cell middles[MAX_BLOBS];
 } blob_set;
 
+/* Also lightens, in `colours`, the pale rim of the blobs that it finds. */
 blob_set find_blobs(const surveyor *survey, const value_table *values, const palette *colours,
                     hue wanted);
 

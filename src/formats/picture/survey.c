@@ -49,19 +49,28 @@ static double walled_edge(const mz_plane *walls) {
 /* Whether the light cells make a maze, and not the corridors of one. */
 static bool has_light_walls(const surveyor *survey, const mz_plane *dark) {
     const double dark_edge = walled_edge(dark);
-    /* All light is paper, and nearly all dark is an outer wall with doors. */
-    if (dark_edge == 0 || (dark_edge > 0.75 && dark_edge < 1))
+    const double dark_share = (double)count_pixels(dark) / (double)mazed_grid_size(survey->grid);
+    /* An edge that is all light is paper, and one that is nearly all dark is a wall with doors. */
+    if (dark_share < 0.35 ||
+        (dark_share < 0.7 && (dark_edge == 0 || (dark_edge > 0.75 && dark_edge < 1))))
         return false;
     const mz_mark mark = mz_arena_mark(survey->arena);
     maze_body light;
     const bool is_maze = find_body(survey, inverse_of(survey, dark), &light);
     mz_arena_release(survey->arena, mark);
-    /* Walls are thinner than corridors; where they are as thick, two doors part them. */
-    return is_maze && ((light.wall_share < 0.4 && light.lined >= 0.8) ||
-                       (light.wall_share < 0.65 && light.lined >= 0.9 && light.outer_pieces > 1));
+    if (light.wall_share < 0.25)
+        return light.intricacy >= (is_maze ? 2.5 : 3.5);
+    /* Corridors are one piece with many gaps in its rim; an outer wall has a door for each piece.
+     */
+    return is_maze && light.intricacy >= 2.5 &&
+           light.bare <= 2 * light.corridor * light.outer_pieces &&
+           light.wall_share < (light.outer_pieces > 1 ? 0.65 : 0.45) && dark_edge > 0;
 }
 
-static const char *doubt_tones(const survey_job *job, tones seen, const mz_plane *dark) {
+static const char *doubt_tones(const survey_job *job, tones seen) {
+    /* Thin light lines would be as faint as thin dark ones. */
+    const mz_plane dark =
+        select_walls(&job->survey, &job->colours, seen.dark + (seen.light - seen.dark) / 4 + 1);
     problem doubt;
     if (seen.third != NO_TONE)
         doubt = problem_of(UNKNOWN_VALUE, "",
@@ -70,7 +79,7 @@ static const char *doubt_tones(const survey_job *job, tones seen, const mz_plane
                            "{\"min\": %d} if they are floor.",
                            seen.dark, seen.light, seen.third, (seen.third + seen.light + 1) / 2,
                            (seen.dark + seen.third + 1) / 2);
-    else if (seen.dark != seen.light && has_light_walls(&job->survey, dark))
+    else if (seen.dark != seen.light && has_light_walls(&job->survey, &dark))
         doubt = problem_of(UNKNOWN_VALUE, "",
                            "The picture seems to have light walls (%d) on dark paper (%d). Send "
                            "\"open\": {\"max\": %d} if so, or \"walls\": {\"max\": %d} if dark is "
@@ -87,6 +96,13 @@ static const char *doubt_tones(const survey_job *job, tones seen, const mz_plane
 }
 
 static bool has_paper(const surveyor *survey, mz_plane walls, maze_body *body) {
+    /* Thick walls that fill the picture to its corners leave no room for paper. */
+    const int last_row = walls.rows - 1;
+    const int last_col = walls.cols - 1;
+    if (mz_plane_get(&walls, 0, 0) && mz_plane_get(&walls, 0, last_col) &&
+        mz_plane_get(&walls, last_row, 0) && mz_plane_get(&walls, last_row, last_col) &&
+        walled_edge(&walls) > 0.9 && count_pixels(&walls) > mazed_grid_size(survey->grid) * 2 / 5)
+        return false;
     if (!find_body(survey, walls, body))
         return false;
     /* A pixel for each cell, from edge to edge: an open corner is then a door like any other. */
@@ -135,7 +151,7 @@ static void survey_all(void *context) {
     }
     const tones seen = find_tones(survey, colours);
     const mz_plane walls = select_walls(survey, colours, seen.threshold);
-    job->found.doubt = doubt_tones(job, seen, &walls);
+    job->found.doubt = doubt_tones(job, seen);
 
     maze_body walled;
     maze_border border = {0};

@@ -73,7 +73,9 @@ static int find_third_tone(const surveyor *survey, const palette *colours, histo
                            int darkest, int light) {
     /* A robot's "unknown" lies at 0.81 of the way. What is lighter is a watermark or a shadow. */
     const int first = part_way(darkest, light, 0.3);
-    const int last = part_way(darkest, light, 0.82);
+    const int last = MZ_MIN(part_way(darkest, light, 0.82), light - MIN_CONTRAST);
+    if (last < first)
+        return NO_TONE;
     const double enough = (double)mazed_grid_size(survey->grid) / 100;
     for (;;) {
         const int tone = commonest(&levels, first, last);
@@ -91,10 +93,10 @@ static int find_third_tone(const surveyor *survey, const palette *colours, histo
 
 static double count_pieces(const surveyor *survey, mz_plane plane, int neighbors) {
     const piece_set pieces = find_pieces(survey, plane, neighbors);
-    double count = 0;
+    uint32_t specks = 0;
     for (uint32_t i = 0; i < pieces.count; i++)
-        count += pieces.items[i].size < SPECK_PIXELS ? 1.0 / 16 : 1;
-    return count;
+        specks += pieces.items[i].size < SPECK_PIXELS;
+    return pieces.count - specks + sqrt(specks) / 6; /* a hole in a wall is worse than 30 specks */
 }
 
 /*
