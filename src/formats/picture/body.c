@@ -118,10 +118,11 @@ static lining lining_of(const candidates *list, choice chosen) {
     const mazed_cells border = hull_border(survey, &shape);
     /* Further than notches reach, to the back of the pockets in a wall of hexagons. */
     const int reach = MZ_MIN(body->reach * 7 / 4, MAX_REACH);
+    const size_t spacing = (size_t)reach / 12 + 1; /* long walks are taken from fewer cells */
     size_t bare = 0;
-    for (size_t i = 0; i < border.count; i++)
-        bare += !meets_wall(&shape, &body->walls, border.items[i], reach, NULL);
-    mz_spend(survey->workspace, border.count * 8 + bare * (size_t)reach);
+    for (size_t i = 0; i < border.count; i += spacing)
+        bare += meets_wall(&shape, &body->walls, border.items[i], reach, NULL) ? 0 : spacing;
+    mz_spend(survey->workspace, border.count * 16);
     choice outer = 0;
     for (int i = 0; i < list->count; i++)
         if (chosen >> i & 1 && touches_border(list, i, &shape))
