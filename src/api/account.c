@@ -1,6 +1,10 @@
 #include "api/account.h"
 
+#include <malloc.h>
 #include <string.h>
+
+/* Freed memory may stay in the process up to this far past the budget: a fraction, and bytes. */
+enum { SHARE_FOR_FREED = 32, LEAST_FOR_FREED = 2 << 20 };
 
 static _Thread_local bool refusal_was_final;
 
@@ -22,28 +26,46 @@ static void refund(account *payer, const account *end, size_t size) {
         atomic_fetch_sub(&payer->held, size);
 }
 
-static bool exceeds_with_borrowed(const account *payer) {
-    for (; payer; payer = payer->parent)
-        if (payer->borrowed && payer->held + payer->borrowed->held > payer->limit)
-            return true;
-    return false;
+static account *root_of(account *payer) {
+    while (payer->parent)
+        payer = payer->parent;
+    return payer;
 }
 
 static bool charge(account *payer, size_t size) {
     for (account *level = payer; level; level = level->parent) {
         if (!charge_one(level, size)) {
-            refusal_was_final |= exceeds_with_borrowed(payer);
             refund(payer, level, size);
+            return false;
+        }
+        if (level->borrowed && level->held + level->borrowed->held > level->limit) {
+            refusal_was_final = true;
+            refund(payer, level->parent, size);
             return false;
         }
     }
     return true;
 }
 
+/* The heap keeps what one thread frees for that thread, while another asks the system for more. */
+static void keep_process_within_budget(account *root) {
+    const size_t margin = root->limit / SHARE_FOR_FREED + LEAST_FOR_FREED;
+    const size_t freed = root->freed;
+    if (freed > margin && root->held + freed - margin > root->limit) {
+        root->freed = 0;
+        malloc_trim(0);
+    }
+}
+
 static void *resize(void *context, void *block, size_t old_size, size_t size) {
     account *payer = context;
-    if (size > old_size && !charge(payer, size - old_size))
-        return NULL;
+    if (size > old_size) {
+        if (!charge(payer, size - old_size))
+            return NULL;
+        keep_process_within_budget(root_of(payer));
+    }
+    if (old_size)
+        root_of(payer)->freed += old_size; /* even a block that grows may move */
     void *resized = mazed_system_allocator().resize(NULL, block, old_size, size);
     const size_t charged = size > old_size ? size : old_size;
     const size_t kept = resized || size == 0 ? size : old_size;
@@ -52,6 +74,19 @@ static void *resize(void *context, void *block, size_t old_size, size_t size) {
     if (charged > kept)
         refund(payer, NULL, charged - kept);
     return resized;
+}
+
+bool account_overdraw(account *root, size_t size, size_t margin) {
+    if (!charge_one(root, size) && (root->held += size) > root->limit + margin) {
+        account_repay(root, size);
+        return false;
+    }
+    keep_process_within_budget(root);
+    return true;
+}
+
+void account_repay(account *root, size_t size) {
+    root->held -= size;
 }
 
 mazed_allocator account_allocator(account *payer) {

@@ -17,12 +17,17 @@ typedef struct account {
     /* Frees something to make room, if it can. Only for an account that many share. */
     bool (*reclaim)(void *context);
     void *reclaim_context;
+    atomic_size_t freed; /* of the root: bytes that the heap may not have given to the system yet */
 } account;
 
 mazed_allocator account_allocator(account *payer);
 
 /* Whether this thread's last refusal would have come on an idle server too. */
 bool last_refusal_was_final(void);
+
+/* For memory that a library allocates: charges a root, past its limit by up to `margin`. */
+bool account_overdraw(account *root, size_t size, size_t margin);
+void account_repay(account *root, size_t size);
 
 /* A zeroed object that begins with the account that pays for it, or NULL. */
 void *account_new_object(account *parent, size_t limit, size_t size);

@@ -9,15 +9,16 @@
 #include <unistd.h>
 
 static void answer(const settings *config, request *asked) {
-    account *budget = &asked->service->budget;
+    const size_t helper_count = asked->op == &batch_operation ? config->workers - 1 : 0;
     pool helpers;
     scratchpad pad;
-    pool_start(&helpers, budget, asked->op == &batch_operation ? config->workers - 1 : 0, 0);
-    scratchpad_start(&pad, budget, SIZE_MAX);
+    pool_start(&helpers, &asked->service->budget, (pool_size){.workers = helper_count});
+    scratchpad_start(&pad, &asked->service->budget, SIZE_MAX);
     request_end_upload(asked);
     request_answer(asked, &pad, &helpers.crew);
     scratchpad_trim(&pad, 0);
     pool_stop(&helpers);
+    pool_free(&helpers);
 }
 
 /* To standard output if the path is NULL. Text ends with a line break. */

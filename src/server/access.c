@@ -8,11 +8,10 @@
 #include <string.h>
 #include <strings.h>
 
-/* What follows http:// or https://, or NULL. */
-static const char *web_authority(const char *origin) {
-    if (strncasecmp(origin, "http://", 7) == 0)
-        return origin + 7;
-    return strncasecmp(origin, "https://", 8) == 0 ? origin + 8 : NULL;
+const char *web_authority(const char *url) {
+    if (strncasecmp(url, "http://", 7) == 0)
+        return url + 7;
+    return strncasecmp(url, "https://", 8) == 0 ? url + 8 : NULL;
 }
 
 static bool is_local(const char *authority) {

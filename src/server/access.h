@@ -4,6 +4,9 @@
 
 #include "server/settings.h"
 
+/* What follows http:// or https://, or NULL. */
+const char *web_authority(const char *url);
+
 /* `host` is the request's Host header if the server listens beyond loopback; otherwise NULL. */
 bool is_origin_allowed(const settings *config, const char *origin, const char *host);
 

@@ -3,6 +3,7 @@
 
 #include "base/bytes/hash.h"
 #include "server/access.h"
+#include "server/log.h"
 
 #include <nettle/base16.h>
 #include <stdlib.h>
@@ -18,6 +19,7 @@ typedef enum {
     AUTHORIZATION,
     TYPE,
     REQUEST_ID,
+    TRACE,
     HEADER_COUNT,
     FIRST_HINT = TYPE, /* from here on, the first of several counts */
 } header;
@@ -30,8 +32,8 @@ typedef struct {
 static enum MHD_Result note_header(void *context, enum MHD_ValueKind kind, const char *name,
                                    const char *text) {
     static const char *const names[HEADER_COUNT] = {
-        "Content-Length", "Transfer-Encoding", "Content-Encoding", "Expect",      "Origin",
-        "Host",           "Authorization",     "Content-Type",     "X-Request-Id"};
+        "Content-Length", "Transfer-Encoding", "Content-Encoding", "Expect",       "Origin",
+        "Host",           "Authorization",     "Content-Type",     "X-Request-Id", "Traceparent"};
     (void)kind;
     headers *found = context;
     for (header which = LENGTH; text && which < HEADER_COUNT; which++) {
@@ -63,6 +65,18 @@ static void choose_id(exchange *current, const char *given) {
     base16_encode_update(current->id, sizeof unique, (const uint8_t *)&unique);
 }
 
+/* W3C Trace Context: a version, the trace's id and more, with dashes between them. */
+static const char *trace_id_in(const char *parent) {
+    static const char hex[] = "0123456789abcdef";
+    if (!parent || strspn(parent, hex) != 2 || parent[2] != '-')
+        return NULL;
+    const char *id = parent + 3;
+    return strspn(id, hex) == TRACE_ID_LENGTH && id[TRACE_ID_LENGTH] == '-' &&
+                   strspn(id, "0") < TRACE_ID_LENGTH
+               ? id
+               : NULL;
+}
+
 static bool deny(exchange *current, problem cause) {
     current->refusal = cause;
     return false;
@@ -85,8 +99,8 @@ static bool check_framing(exchange *current, const headers *found) {
 static bool check_access(exchange *current, const headers *found, const char *path) {
     const server *host = current->server;
     const char *origin = found->values[ORIGIN];
-    if (origin &&
-        !is_origin_allowed(&host->config, origin, host->on_loopback ? NULL : found->values[HOST]))
+    if (origin && !is_origin_allowed(&host->config, origin,
+                                     host->listener.on_loopback ? NULL : found->values[HOST]))
         return deny(current,
                     problem_of(ORIGIN_NOT_ALLOWED, NULL,
                                "Pages from %s may not call this server. Start it with that "
@@ -102,6 +116,9 @@ static bool check_access(exchange *current, const headers *found, const char *pa
 }
 
 static bool check_route(exchange *current, const char *path) {
+    /* A page gets to read the refusal below only if its preflight succeeds. */
+    if (current->method == METHOD_OPTIONS && current->origin)
+        return true;
     if (current->route == ROUTE_UNKNOWN)
         return deny(current,
                     problem_of(NOT_FOUND, NULL,
@@ -138,9 +155,20 @@ static method method_named(const char *name) {
     return strcmp(name, "OPTIONS") == 0 ? METHOD_OPTIONS : METHOD_OTHER;
 }
 
-void exchange_admit(exchange *current, const char *method_name, const char *path) {
+void exchange_admit(exchange *current, const char *method_name, const char *target) {
     headers found = {0};
     MHD_get_connection_values(current->http, MHD_HEADER_KIND, note_header, &found);
+    /* A whole URL as the target names the host in place of the header (RFC 9112, 3.2.2). */
+    const char *path = target;
+    const char *authority = *target == '/' ? NULL : web_authority(target);
+    phrase host;
+    if (authority) {
+        const size_t length = strcspn(authority, "/");
+        host = phrase_of("%.*s", (int)length, authority);
+        found.values[HOST] = host.text;
+        path = authority[length] ? authority + length : "/";
+    }
+    current->trace_id = trace_id_in(found.values[TRACE]);
     choose_id(current, found.values[REQUEST_ID]);
     current->method = method_named(method_name);
     current->route = route_of(path, &current->file);

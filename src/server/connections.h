@@ -1,55 +1,64 @@
 /*
- * Watches the open connections for what libmicrohttpd cannot see: a client that drips its request
- * or the reading of its reply, and one that has left while its request is with the pool.
+ * What libmicrohttpd cannot see of a connection: a client that drips its request or the reading of
+ * its reply, and one that has left while its request is with the pool. Progress is judged by the
+ * bytes that pass through this process, as not every kernel says more. A connection belongs to one
+ * network thread; others touch only `abandoned`.
  */
 #ifndef MAZED_SERVER_CONNECTIONS_H
 #define MAZED_SERVER_CONNECTIONS_H
 
 #include "server/settings.h"
 
-#include <pthread.h>
+#include <microhttpd.h>
 #include <stdatomic.h>
-#include <stdint.h>
 #include <sys/queue.h>
 
-typedef enum { STAGE_IDLE, STAGE_UPLOAD, STAGE_POOL, STAGE_REPLY } stage;
+/* The kernel takes a reply no further ahead of its reader than this, which the listener sets. */
+enum { MOST_UNSENT = 128 << 10 };
+
+/* A reply's progress may not show before this much has been read. */
+enum { REPLY_STEP = 2 * MOST_UNSENT };
+
+typedef enum {
+    STAGE_IDLE,
+    STAGE_UPLOAD,
+    STAGE_PAUSE, /* with the pool, in the middle of the upload */
+    STAGE_POOL,
+    STAGE_REPLY,
+} stage;
 
 typedef struct connection {
     int socket;
-    _Atomic stage stage;
-    _Atomic int64_t since;  /* when the stage began */
-    atomic_size_t uploaded; /* bytes of bodies, in all */
-    atomic_bool abandoned;  /* its work is to be given up */
+    struct MHD_Connection *http;
+    struct network_thread *thread;
+    const settings *config;
 
-    /* The patrol's own. */
-    stage noted_stage;
-    int64_t noted_since, deadline;
-    uint64_t noted_bytes;
-    bool probed;
-    LIST_ENTRY(connection) in_list;
+    stage stage;
+    int64_t deadline;
+    size_t moved;          /* bytes of the body or the reply since the last patrol */
+    bool sends_no_more;    /* the client has closed, or shut down its sending side */
+    bool is_probed;        /* its reply has been begun */
+    atomic_bool abandoned; /* its work is to be given up */
+
+    LIST_ENTRY(connection) in_thread;
+    SLIST_ENTRY(connection) to_resume;
 } connection;
 
-typedef struct {
-    const settings *config;
-    pthread_mutex_t lock;
-    LIST_HEAD(, connection) list;
-    atomic_size_t count, closed_slow;
-} connection_set;
+void connection_enter(connection *client, stage next, int64_t now);
 
-void connections_start(connection_set *set, const settings *config);
-
-/* Returns NULL when there are too many. */
-connection *connection_open(connection_set *set, int socket);
-void connection_close(connection_set *set, connection *client);
-
-static inline void connection_enter(connection *client, stage next, int64_t now) {
-    atomic_store_explicit(&client->since, now, memory_order_relaxed);
-    atomic_store_explicit(&client->stage, next, memory_order_release);
+static inline bool connection_is_with_pool(const connection *client) {
+    return client->stage == STAGE_PAUSE || client->stage == STAGE_POOL;
 }
 
-/* To be called a few times a second. */
-void connections_patrol(connection_set *set, int64_t now);
+/* Takes note of what epoll says of the socket. */
+void connection_notice(connection *client, uint32_t events, int64_t now);
 
-void connections_abandon_all(connection_set *set);
+/* To be called a few times a second. Returns true if it cut off a slow upload or reader. */
+bool connection_patrol(connection *client, int64_t now);
+
+/* To be called before the library sends a reply. Returns false if the reply cannot go out. */
+bool connection_prepare_reply(connection *client, unsigned status);
+
+bool connection_has_unread_input(const connection *client);
 
 #endif

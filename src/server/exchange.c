@@ -3,8 +3,9 @@
  * then until a reply is queued. While the pool has the request, the connection is suspended.
  *
  * A connection that is suspended straight after a read is read again when it resumes, and dropped
- * if its client has shut down its sending side. So the pool gets a request whose body is complete
- * only on the call after that, when the library has stopped reading.
+ * if its client has shut down its sending side. So the pool gets an upload only while there is more
+ * to read, and a request whose body is complete only on the call after that, when the library has
+ * stopped reading.
  */
 #include "server/exchange.h"
 
@@ -16,57 +17,56 @@ enum { MOST_BACKLOG = 256 << 10 };
 /* An upload past --max-body is heard out this far, so that its client gets to read the refusal. */
 #define LINGER_BYTES ((size_t)1 << 30)
 
-static scratchpad *quick_pad(server *host) {
-    static _Thread_local scratchpad *own;
-    if (!own)
-        own = &host->quick_pads[host->quick_pads_taken++];
-    return own;
-}
+/* The fields take up to this many times their length once they are read, and while they wait. */
+enum { FIELDS_GROW_BY = 32 };
 
-static void suspend(job *task) {
-    exchange *current = (exchange *)task;
-    current->with_pool = true;
-    connection_enter(current->client, STAGE_POOL,
-                     stopwatch_switch(&current->request->watch, PHASE_QUEUE));
-    MHD_suspend_connection(current->http);
-}
-
-static void run_in_pool(job *task, scratchpad *pad) {
+static bool work_on(job *task, scratchpad *pad, int64_t slice) {
     exchange *current = (exchange *)task;
     request *asked = current->request;
-    if (!pad) {
-        const problem cause = waited_too_long(asked);
-        request_refuse(asked, &cause);
-    } else {
-        upload_catch_up(&current->upload, INT64_MAX);
-        if (current->uploaded && !upload_backlog(&current->upload))
-            upload_finish(&current->upload);
-        if (current->uploaded && !request_is_over(asked) && !current->client->abandoned)
-            request_answer(asked, pad, &current->server->pool.crew);
+    upload_catch_up(&current->upload, slice == NO_SLICE ? INT64_MAX : mazed_now() + slice);
+    if (*asked->cancelled || request_is_over(asked))
+        return true;
+    if (upload_backlog(&current->upload) == 0 && !current->uploaded)
+        return true;
+    if (upload_backlog(&current->upload) == 0) {
+        upload_finish(&current->upload);
+        if (!request_is_over(asked) && slice == NO_SLICE)
+            request_answer(asked, pad, pad->crew);
+        else if (!request_is_over(asked) &&
+                 asked->body.outside.length <= pad->memory.limit / FIELDS_GROW_BY)
+            request_try_for(asked, pad, slice);
     }
+    if (!request_is_over(asked))
+        stopwatch_switch(&asked->watch, PHASE_QUEUE);
+    return request_is_over(asked);
+}
+
+static void leave_pool(job *task) {
+    exchange *current = (exchange *)task;
     if (current->client->abandoned) {
         const problem cause = problem_of(
             BUSY, NULL,
             "The work was given up, as the client left or the server is stopping. Try again.");
-        request_refuse(asked, &cause);
+        request_refuse(current->request, &cause);
     }
-}
-
-static void resume(job *task) {
-    exchange *current = (exchange *)task;
-    struct MHD_Connection *http = current->http;
-    connection_enter(current->client, STAGE_UPLOAD, mazed_now());
-    current->with_pool = false;
-    MHD_resume_connection(http);
+    if (request_is_over(current->request))
+        upload_free(&current->upload);
+    network_resume(current->client);
 }
 
 /* Returns false, with the request refused, when there is no room. */
-static bool hand_to_pool(exchange *current, int64_t deadline) {
+static bool hand_to_pool(exchange *current, stage away) {
     server *host = current->server;
     request *asked = current->request;
-    current->job = (job){suspend, run_in_pool, resume, deadline, asked->cancelled, {0}};
-    if (pool_submit(&host->pool, &current->job))
+    const int64_t now = stopwatch_switch(&asked->watch, PHASE_QUEUE);
+    if (away == STAGE_PAUSE)
+        asked->deadline = now + (int64_t)asked->time_limit_ms * MILLISECOND;
+    current->job = (job){.request = asked, .run = work_on, .finished = leave_pool};
+    if (pool_submit(&host->pool, &current->job)) {
+        connection_enter(current->client, away, now);
+        MHD_suspend_connection(current->http);
         return true;
+    }
     const problem cause = problem_of(BUSY, NULL,
                                      "All workers are busy and %zu requests are waiting "
                                      "(--workers, --max-queue). Try again shortly.",
@@ -75,23 +75,31 @@ static bool hand_to_pool(exchange *current, int64_t deadline) {
     return false;
 }
 
-static enum MHD_Result take_upload(exchange *current, byte_span input) {
+static enum MHD_Result take_upload(exchange *current, byte_span piece) {
     const size_t max_body = current->server->config.limits.max_body;
-    current->received += input.length;
-    current->client->uploaded += input.length;
-    request *asked = current->request;
-    if (asked)
-        upload_take(&current->upload, input);
-    if (asked && upload_backlog(&current->upload) > MOST_BACKLOG &&
-        current->received != current->length &&
-        hand_to_pool(current, mazed_now() + (int64_t)asked->time_limit_ms * MILLISECOND))
-        return MHD_YES;
+    current->received += piece.length;
+    current->client->moved += piece.length;
+    if (current->request) {
+        upload_take(&current->upload, piece);
+        if (upload_backlog(&current->upload) > MOST_BACKLOG &&
+            connection_has_unread_input(current->client) && hand_to_pool(current, STAGE_PAUSE))
+            return MHD_YES;
+    }
     if (current->received > max_body && !current->replied) {
         if (!current->request && current->refusal.code == NO_PROBLEM)
             current->refusal = body_too_large(max_body);
         exchange_reply_early(current);
     }
     return current->received <= max_body + LINGER_BYTES ? MHD_YES : MHD_NO;
+}
+
+static void try_quickly(exchange *current) {
+    upload_finish(&current->upload);
+    if (request_is_over(current->request))
+        return;
+    scratchpad *pad = rack_take(&current->server->pool.pads, current->client->thread->number);
+    request_try_quickly(current->request, pad);
+    rack_put_back(pad);
 }
 
 static enum MHD_Result finish(exchange *current) {
@@ -101,13 +109,11 @@ static enum MHD_Result finish(exchange *current) {
     if (!asked || request_is_over(asked))
         return exchange_reply(current);
     if (current->uploaded)
-        return hand_to_pool(current, asked->deadline) ? MHD_YES : exchange_reply(current);
+        return hand_to_pool(current, STAGE_POOL) ? MHD_YES : exchange_reply(current);
     current->uploaded = true;
     request_end_upload(asked);
     if (upload_backlog(&current->upload) == 0)
-        upload_finish(&current->upload);
-    if (upload_backlog(&current->upload) == 0 && !request_is_over(asked))
-        request_try_quickly(asked, quick_pad(current->server));
+        try_quickly(current);
     if (request_is_over(asked))
         return exchange_reply(current);
     stopwatch_switch(&asked->watch, PHASE_QUEUE);
@@ -143,7 +149,7 @@ enum MHD_Result on_request(void *context, struct MHD_Connection *http, const cha
     exchange *current = *state;
     if (!current)
         return begin(context, http, path, method_name, state);
-    if (current->with_pool)
+    if (connection_is_with_pool(current->client))
         return MHD_YES; /* the next chunk was already in the buffer; it is offered again */
     if (*piece_size == 0)
         return finish(current);
@@ -159,9 +165,7 @@ void on_request_end(void *context, struct MHD_Connection *http, void **state,
     exchange *current = *state;
     if (!current)
         return;
-    /* Reading the flag also orders what the worker wrote before what is freed here. */
-    if (current->with_pool)
-        abort();
+    assert(!connection_is_with_pool(current->client));
     connection_enter(current->client, STAGE_IDLE, mazed_now());
     if (current->request) {
         upload_free(&current->upload);

@@ -20,6 +20,7 @@ typedef struct {
     size_t length; /* of the body by its own account; 0 when it comes in chunks */
     size_t received;
     char id[MAX_REQUEST_ID + 1];
+    const char *trace_id; /* TRACE_ID_LENGTH hex digits within a header, or NULL */
 
     method method;
     route route;
@@ -30,13 +31,12 @@ typedef struct {
     problem refusal;  /* before any decoding; later ones are the request's */
     request *request; /* of an operation */
     upload upload;    /* into that request */
-    atomic_bool with_pool;
     bool uploaded, replied;
     char *text; /* a reply made on the spot */
 } exchange;
 
-/* Reads the method, path and headers; a refusal that they warrant goes in `refusal`. */
-void exchange_admit(exchange *current, const char *method_name, const char *path);
+/* Reads the method, target and headers; a refusal that they warrant goes in `refusal`. */
+void exchange_admit(exchange *current, const char *method_name, const char *target);
 
 enum MHD_Result exchange_reply(exchange *current);
 

@@ -1,6 +1,9 @@
 #include "server/listener.h"
 
+#include "server/connections.h"
+
 #include <errno.h>
+#include <netinet/tcp.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -35,6 +38,7 @@ bool listener_open(listener *opened, const settings *config) {
     const int fd = opened->socket =
         socket(address->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
     setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
+    setsockopt(fd, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){MOST_UNSENT}, sizeof(int));
     if (address->ai_family == AF_INET6)
         setsockopt(fd, IPPROTO_IPV6, IPV6_V6ONLY, &(int){0}, sizeof(int));
     const bool listening = fd >= 0 && bind(fd, address->ai_addr, address->ai_addrlen) == 0 &&

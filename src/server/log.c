@@ -48,12 +48,15 @@ static double in_ms(int64_t nanoseconds) {
 
 void log_request(const request_record *record) {
     const int64_t *spent = record->watch->spent;
-    char fields[MESSAGE_SIZE];
+    const phrase trace =
+        record->trace_id ? phrase_of("\"trace_id\":\"%.*s\",", TRACE_ID_LENGTH, record->trace_id)
+                         : (phrase){""};
+    char fields[2 * MESSAGE_SIZE];
     snprintf(fields, sizeof fields,
-             "\"message\":\"request\",\"request_id\":\"%s\",\"route\":\"%s\",\"status\":%u,"
+             "\"message\":\"request\",\"request_id\":\"%s\",%s\"route\":\"%s\",\"status\":%u,"
              "\"code\":\"%s\",\"bytes_in\":%zu,\"bytes_out\":%zu,\"ms\":%.3f,\"decode_ms\":%.3f,"
              "\"queue_ms\":%.3f,\"solve_ms\":%.3f,\"encode_ms\":%.3f",
-             record->id, record->route, record->status, problem_name(record->code),
+             record->id, trace.text, record->route, record->status, problem_name(record->code),
              record->bytes_in, record->bytes_out, in_ms(record->duration),
              in_ms(spent[PHASE_DECODE]), in_ms(spent[PHASE_QUEUE]), in_ms(spent[PHASE_SOLVE]),
              in_ms(spent[PHASE_ENCODE]));

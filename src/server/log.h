@@ -9,6 +9,8 @@
 /* Starts, stops and failures are written at every level. */
 __attribute__((format(printf, 2, 3))) void log_event(log_level level, const char *format, ...);
 
+enum { TRACE_ID_LENGTH = 32 };
+
 /* Nothing here is a client's free text. */
 typedef struct {
     const char *id, *route;
@@ -17,6 +19,7 @@ typedef struct {
     size_t bytes_in, bytes_out;
     int64_t duration;
     const stopwatch *watch;
+    const char *trace_id; /* optional; no zero ends it */
 } request_record;
 
 static inline log_level log_level_of(unsigned status) {

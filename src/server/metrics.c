@@ -64,11 +64,11 @@ static void print_levels(FILE *out, const server *host) {
         const char *name, *help;
         size_t level;
     } levels[] = {
-        {"connections", "Open connections.", host->connections.count},
+        {"connections", "Open connections.", host->connection_count},
         {"requests_in_flight", "Requests between their headers and the end of their reply.",
          host->in_flight},
         {"queue_length", "Requests waiting for a worker.", host->pool.queued},
-        {"workers", "Solver threads.", host->pool.thread_count},
+        {"workers", "Solver threads.", host->config.workers},
         {"workers_busy", "Solver threads that are on a request.", host->pool.busy},
         {"memory_bytes", "Memory charged to the budget.", host->service.budget.held},
         {"memory_limit_bytes", "The budget, --max-memory.", host->service.budget.limit},
@@ -78,8 +78,7 @@ static void print_levels(FILE *out, const server *host) {
         {"kept_hits_total", "Requests whose grid_id was in the cache.", kept->hits},
         {"kept_misses_total", "Requests whose grid_id was not.", kept->misses},
         {"kept_evictions_total", "Grids dropped to make room.", kept->evictions},
-        {"slow_clients_total", "Uploads and readers closed for being too slow.",
-         host->connections.closed_slow},
+        {"slow_clients_total", "Uploads and readers closed for being too slow.", host->closed_slow},
         {"log_lines_dropped_total", "Log lines lost to a blocked standard error.",
          log_dropped_lines()},
     };

@@ -3,8 +3,12 @@
 #include "server/log.h"
 
 #include <stdio.h>
+#include <time.h>
 
-enum { MAX_HEADERS = 16 };
+enum {
+    MAX_HEADERS = 16,
+    LEAST_BLOCKS = 10, /* the library's copy of one is outside the budget, so it is kept small */
+};
 
 typedef struct {
     unsigned status;
@@ -140,7 +144,10 @@ static void compose(reply *out, exchange *current) {
         add_header(out, "Retry-After", "1");
     else if (out->code == UNAUTHORIZED)
         add_header(out, "WWW-Authenticate", "Bearer");
-    else if (out->code == METHOD_NOT_ALLOWED || out->status == MHD_HTTP_NO_CONTENT)
+    else if (out->code == UNSUPPORTED_ENCODING)
+        add_header(out, "Accept-Encoding", "gzip");
+    else if (out->code == METHOD_NOT_ALLOWED ||
+             (out->status == MHD_HTTP_NO_CONTENT && current->route != ROUTE_UNKNOWN))
         add_header(out, "Allow",
                    route_is_operation(current->route) ? "POST, OPTIONS" : "GET, HEAD, OPTIONS");
 
@@ -150,7 +157,28 @@ static void compose(reply *out, exchange *current) {
     if (log_level_of(out->status) <= host->config.log_level)
         log_request(&(request_record){current->id, route_label(current->route).text, out->status,
                                       out->code, current->received, out->body.length, duration,
-                                      watch});
+                                      watch, current->trace_id});
+}
+
+static ssize_t read_reply(void *context, uint64_t position, char *into, size_t most) {
+    const exchange *current = context;
+    const buffer *whole = &current->request->reply;
+    const size_t length = MZ_MIN(most, whole->length - position);
+    memcpy(into, whole->bytes + position, length);
+    current->client->moved += length;
+    return (ssize_t)length;
+}
+
+/* A long reply is handed over in blocks, as only so does the library show how far it has got. */
+static struct MHD_Response *response_for(const reply *out, exchange *current) {
+    const size_t length = out->body.length;
+    if (current->request && length > REPLY_STEP)
+        return MHD_create_response_from_callback(length, MZ_MIN(length / LEAST_BLOCKS, MOST_UNSENT),
+                                                 read_reply, current, NULL);
+    /* Any other body outlives the exchange, which ends after the last byte is sent. */
+    return MHD_create_response_from_buffer(length, (void *)out->body.bytes,
+                                           out->code ? MHD_RESPMEM_MUST_COPY
+                                                     : MHD_RESPMEM_PERSISTENT);
 }
 
 enum MHD_Result exchange_reply(exchange *current) {
@@ -158,10 +186,8 @@ enum MHD_Result exchange_reply(exchange *current) {
     compose(&out, current);
     if (current->server->draining)
         add_header(&out, "Connection", "close");
-    /* Any other body outlives the exchange, which ends after the last byte is sent. */
     struct MHD_Response *response =
-        MHD_create_response_from_buffer(out.body.length, (void *)out.body.bytes,
-                                        out.code ? MHD_RESPMEM_MUST_COPY : MHD_RESPMEM_PERSISTENT);
+        connection_prepare_reply(current->client, out.status) ? response_for(&out, current) : NULL;
     if (!response)
         return MHD_NO;
     for (size_t i = 0; i < out.header_count; i++)
@@ -175,6 +201,10 @@ enum MHD_Result exchange_reply(exchange *current) {
 void exchange_reply_early(exchange *current) {
     reply out;
     compose(&out, current);
+    char date[sizeof "Mon, 01 Jan 2001 00:00:00 GMT"];
+    const time_t now = time(NULL);
+    strftime(date, sizeof date, "%a, %d %b %Y %T GMT", gmtime_r(&now, &(struct tm){0}));
+    add_header(&out, "Date", date);
     char text[sizeof out.problem_json + 2048];
     char *at =
         text + sprintf(text, "HTTP/1.1 %u %s\r\nConnection: close\r\nContent-Length: %zu\r\n",

@@ -1,7 +1,5 @@
 #include "server/server.h"
 
-#include "server/exchange.h"
-#include "server/listener.h"
 #include "server/log.h"
 
 #include <signal.h>
@@ -10,58 +8,21 @@
 #include <unistd.h>
 
 enum {
-    CONNECTION_MEMORY = 64 << 10, /* about half of it is the size of an upload's pieces */
     QUICK_PAD_MEMORY = 4 << 20,
     SHARE_FOR_QUICK_PADS = 32, /* this fraction of the budget, at most, all together */
     DEFAULT_DRAIN_MS = 5000,
     LAST_WORDS_MS = 500, /* for the refusals of work that outlasted the grace */
+
+    DEFAULT_CONNECTIONS = 4096,
+    /* The fractions of the budget that connections may take, by default and at most. */
+    USUAL_SHARE_FOR_CONNECTIONS = 4,
+    LARGEST_SHARE_FOR_CONNECTIONS = 2,
+    /* Files that are no connections: the standard and inherited ones, and each network thread's. */
+    SPARE_FILES = 16,
+    FILES_PER_THREAD = 6,
 };
 
-#define PATROL_INTERVAL (100 * MILLISECOND)
 #define STOP_INTERVAL (5 * MILLISECOND)
-
-static void on_connection(void *context, struct MHD_Connection *http, void **state,
-                          enum MHD_ConnectionNotificationCode event) {
-    server *host = context;
-    if (event == MHD_CONNECTION_NOTIFY_STARTED) {
-        const int socket =
-            MHD_get_connection_info(http, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
-        *state = connection_open(&host->connections, socket);
-        if (!*state)
-            shutdown(socket, SHUT_RDWR);
-    } else if (*state) {
-        connection_close(&host->connections, *state);
-    }
-}
-
-/* No route needs decoding, and a decoded %00 would cut the path short. */
-static size_t leave_escaped(void *context, struct MHD_Connection *http, char *text) {
-    (void)context, (void)http;
-    return strlen(text);
-}
-
-static size_t network_thread_count(const settings *config) {
-    return MZ_MIN(config->workers, MAX_NETWORK_THREADS);
-}
-
-/* With poll: the library's epoll loop can stall, and misses a close that comes with data. */
-static struct MHD_Daemon *start_daemon(server *host, int socket) {
-    const size_t threads = network_thread_count(&host->config);
-    /* The library splits its limit among its threads, and leaves the excess waiting, not closed. */
-    const size_t never_reached = (host->config.max_connections + 64) * threads;
-    const struct MHD_OptionItem options[] = {
-        {MHD_OPTION_LISTEN_SOCKET, socket, NULL},
-        {MHD_OPTION_CONNECTION_MEMORY_LIMIT, CONNECTION_MEMORY, NULL},
-        {MHD_OPTION_CONNECTION_LIMIT, (intptr_t)never_reached, NULL},
-        {MHD_OPTION_NOTIFY_CONNECTION, (intptr_t)on_connection, host},
-        {MHD_OPTION_NOTIFY_COMPLETED, (intptr_t)on_request_end, host},
-        {MHD_OPTION_UNESCAPE_CALLBACK, (intptr_t)leave_escaped, NULL},
-        {threads > 1 ? MHD_OPTION_THREAD_POOL_SIZE : MHD_OPTION_END, (intptr_t)threads, NULL},
-        {MHD_OPTION_END, 0, NULL},
-    };
-    return MHD_start_daemon(MHD_USE_POLL_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL,
-                            on_request, host, MHD_OPTION_ARRAY, options, MHD_OPTION_END);
-}
 
 static sigset_t stop_signals(void) {
     sigset_t signals;
@@ -71,13 +32,11 @@ static sigset_t stop_signals(void) {
     return signals;
 }
 
-/* Waits, then looks after connections and the queue. Returns the stop signal that came, or 0. */
+/* Waits, then looks after the pool. Returns the stop signal that came, or 0. */
 static int patrol(server *host, int64_t interval) {
     const sigset_t signals = stop_signals();
     const int signal = sigtimedwait(&signals, NULL, &(struct timespec){.tv_nsec = interval});
-    const int64_t now = mazed_now();
-    connections_patrol(&host->connections, now);
-    pool_expire(&host->pool, now);
+    pool_patrol(&host->pool, mazed_now());
     return MZ_MAX(signal, 0);
 }
 
@@ -89,72 +48,111 @@ static void keep_serving(server *host, size_t milliseconds, bool until_idle) {
         continue;
 }
 
-/* The library aborts if it is stopped with a connection suspended, so the pool stops first. */
-static void shut_down(server *host, struct MHD_Daemon *daemon, int signal) {
+static void wind_down(server *host, int signal) {
     const size_t drain_ms = signal == SIGTERM ? host->config.drain_ms : 0;
     host->draining = true;
     log_event(LOG_INFO, "stopping: serving for %zu ms more, then finishing requests in flight",
               drain_ms);
     keep_serving(host, drain_ms, false);
-    shutdown(MHD_quiesce_daemon(daemon), SHUT_RDWR);
+    shutdown(host->listener.socket, SHUT_RDWR);
     keep_serving(host, host->config.grace_ms, true);
-    connections_abandon_all(&host->connections);
-    pool_stop(&host->pool);
-    keep_serving(host, LAST_WORDS_MS, true);
-    MHD_stop_daemon(daemon);
-    log_event(LOG_INFO, "stopped");
+    for (size_t i = 0; i < host->network_count; i++)
+        network_abandon(&host->network[i]);
 }
 
-static void prepare_process(void) {
+static void block_signals(void) {
     const sigset_t signals = stop_signals();
     pthread_sigmask(SIG_BLOCK, &signals, NULL);
     signal(SIGPIPE, SIG_IGN);
-    struct rlimit files;
-    if (getrlimit(RLIMIT_NOFILE, &files) == 0)
-        setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max});
 }
 
-static bool run(server *host, const listener *address) {
+/* Raises the limit on open files as far as it goes, and returns it. */
+static size_t most_open_files(void) {
+    struct rlimit files = {0};
+    getrlimit(RLIMIT_NOFILE, &files);
+    setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max});
+    getrlimit(RLIMIT_NOFILE, &files);
+    return files.rlim_cur;
+}
+
+static size_t connections_within(size_t memory) {
+    return FREE_CONNECTIONS + memory / CONNECTION_COST;
+}
+
+/* Returns why there are fewer than were wanted, if that is so. */
+static phrase limit_connections(settings *config, size_t network_threads) {
+    const size_t budget = config->limits.max_memory;
+    if (config->max_connections == DERIVED)
+        config->max_connections =
+            MZ_MIN(DEFAULT_CONNECTIONS, connections_within(budget / USUAL_SHARE_FOR_CONNECTIONS));
+    const size_t files = most_open_files();
+    const size_t spare = SPARE_FILES + FILES_PER_THREAD * network_threads;
+    const size_t by_files = files > spare ? files - spare : 1;
+    const size_t by_memory = connections_within(budget / LARGEST_SHARE_FOR_CONNECTIONS);
+    if (config->max_connections <= MZ_MIN(by_files, by_memory))
+        return (phrase){""};
+    config->max_connections = MZ_MIN(by_files, by_memory);
+    return by_files < by_memory
+               ? phrase_of("the process may open only %zu files; raise ulimit -n", files)
+               : phrase_of("more would take over half of --max-memory");
+}
+
+static bool start_threads(server *host, size_t network_threads) {
     const settings *config = &host->config;
-    struct MHD_Daemon *daemon =
-        pool_start(&host->pool, &host->service.budget, config->workers, config->max_queue)
-            ? start_daemon(host, address->socket)
-            : NULL;
-    if (!daemon) {
+    if (!pool_start(&host->pool, &host->service.budget,
+                    (pool_size){config->workers, config->max_queue, network_threads}))
+        return false;
+    const size_t share = config->limits.max_memory / SHARE_FOR_QUICK_PADS / network_threads;
+    for (size_t i = 0; i < network_threads; i++) {
+        scratchpad *pad = rack_take(&host->pool.pads, i);
+        pad->memory.limit = MZ_MIN(share, QUICK_PAD_MEMORY);
+        rack_put_back(pad);
+        if (!network_start(&host->network[host->network_count++], host, i))
+            return false;
+    }
+    return true;
+}
+
+static void stop_threads(server *host) {
+    pool_stop(&host->pool);
+    keep_serving(host, LAST_WORDS_MS, true);
+    for (size_t i = 0; i < host->network_count; i++)
+        network_stop(&host->network[i]);
+    pool_free(&host->pool);
+}
+
+static bool run(server *host) {
+    const size_t network_threads = MZ_MIN(host->config.workers, MAX_NETWORK_THREADS);
+    const phrase shortfall = limit_connections(&host->config, network_threads);
+    if (!start_threads(host, network_threads)) {
         log_event(LOG_ERROR, "cannot start the threads; try a lower --workers");
-        pool_stop(&host->pool);
+        stop_threads(host);
         return false;
     }
-    log_event(LOG_INFO, "mazed " MAZED_VERSION " listening on %s", address->url.text);
+    log_event(LOG_INFO, "mazed " MAZED_VERSION " listening on %s", host->listener.url.text);
+    if (shortfall.text[0])
+        log_event(LOG_WARN, "--max-connections is lowered to %zu, as %s",
+                  host->config.max_connections, shortfall.text);
     int signal;
     while (!(signal = patrol(host, PATROL_INTERVAL)))
         continue;
-    shut_down(host, daemon, signal);
+    wind_down(host, signal);
+    stop_threads(host);
+    log_event(LOG_INFO, "stopped");
     return true;
 }
 
 int serve(const settings *config) {
-    static server host;
-    listener address;
-    prepare_process();
-    if (!listener_open(&address, config))
+    static server host = {.counting = PTHREAD_MUTEX_INITIALIZER};
+    block_signals();
+    if (!listener_open(&host.listener, config))
         return EXIT_FAILURE;
     host.config = *config;
-    host.on_loopback = address.on_loopback;
     if (config->drain_ms == DERIVED)
-        host.config.drain_ms = address.on_loopback ? 0 : DEFAULT_DRAIN_MS;
+        host.config.drain_ms = host.listener.on_loopback ? 0 : DEFAULT_DRAIN_MS;
     service_start(&host.service, &config->limits, true);
-    connections_start(&host.connections, &host.config);
-    const size_t share =
-        config->limits.max_memory / SHARE_FOR_QUICK_PADS / network_thread_count(config);
-    for (size_t i = 0; i < MAX_NETWORK_THREADS; i++)
-        scratchpad_start(&host.quick_pads[i], &host.service.budget,
-                         MZ_MIN(share, QUICK_PAD_MEMORY));
-
-    const bool ran = run(&host, &address);
-    for (size_t i = 0; i < MAX_NETWORK_THREADS; i++)
-        scratchpad_trim(&host.quick_pads[i], 0);
+    const bool ran = run(&host);
     service_stop(&host.service);
-    close(address.socket);
+    close(host.listener.socket);
     return ran ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -1,26 +1,34 @@
 #ifndef MAZED_SERVER_SERVER_H
 #define MAZED_SERVER_SERVER_H
 
-#include "api/request.h"
-#include "server/connections.h"
+#include "server/listener.h"
 #include "server/metrics.h"
+#include "server/network.h"
 #include "server/pool.h"
 
 enum { MAX_NETWORK_THREADS = 16 };
 
+enum {
+    CONNECTION_BUFFER = 64 << 10, /* about half of it is the size of an upload's pieces */
+    CONNECTION_COST = CONNECTION_BUFFER + 1024,
+    FREE_CONNECTIONS = 64, /* not charged, so that the probes are answered with the budget full */
+};
+
+#define PATROL_INTERVAL (100 * MILLISECOND)
+
 typedef struct server {
     settings config;
-    bool on_loopback;
+    listener listener;
     service service;
     pool pool;
-    connection_set connections;
-    metrics metrics;
-    atomic_size_t in_flight, request_count;
-    atomic_bool draining;
+    network_thread network[MAX_NETWORK_THREADS];
+    size_t network_count;
 
-    /* For small requests, which the network threads answer themselves. */
-    scratchpad quick_pads[MAX_NETWORK_THREADS];
-    atomic_size_t quick_pads_taken;
+    pthread_mutex_t counting; /* over changes to the number of connections */
+    atomic_size_t connection_count, closed_slow;
+    atomic_size_t in_flight, request_count;
+    metrics metrics;
+    atomic_bool draining;
 } server;
 
 /* Serves until SIGTERM or SIGINT; returns the exit status. */

@@ -53,22 +53,29 @@ START_TEST(the_flag_adds_origins) {
     expect_served("https://any.test");
 }
 
-static reply preflight(const char *origin) {
-    return ask_raw(
-        request_head("OPTIONS", "/v1/paths",
-                     TEXT("Origin: %s\r\nAccess-Control-Request-Method: POST\r\n", origin)));
+static reply preflight(const char *origin, const char *path) {
+    return ask_raw(request_head(
+        "OPTIONS", path, TEXT("Origin: %s\r\nAccess-Control-Request-Method: POST\r\n", origin)));
 }
 
 START_TEST(a_page_can_preflight_and_read_refusals_without_the_key) {
     start_server("MAZED_API_KEY=" KEY);
-    const reply allowed = preflight("http://localhost:3000");
+    const reply allowed = preflight("http://localhost:3000", "/v1/paths");
     ck_assert_int_eq(allowed.status, 204);
     ck_assert_str_eq(header_of(allowed, "Access-Control-Allow-Origin"), "http://localhost:3000");
     EXPECT_TEXT(header_of(allowed, "Access-Control-Allow-Methods"), "POST");
     EXPECT_TEXT(header_of(allowed, "Access-Control-Allow-Headers"), "Authorization");
-    ck_assert_int_eq(preflight("https://game.test").status, 403);
+    ck_assert_int_eq(preflight("https://game.test", "/v1/paths").status, 403);
     const reply refused = post_from("http://localhost", SMALL_MAZE);
     ck_assert_int_eq(refused.status, 401);
+    ck_assert_str_eq(header_of(refused, "Access-Control-Allow-Origin"), "http://localhost");
+}
+
+START_TEST(a_page_can_read_that_it_mistyped_a_route) {
+    start_server("");
+    ck_assert_int_eq(preflight("http://localhost", "/v1/path").status, 204);
+    const reply refused = post_with("path", "Origin: http://localhost\r\n", plain(SMALL_MAZE));
+    expect_problem(refused, 404, "not_found", "/v1/paths");
     ck_assert_str_eq(header_of(refused, "Access-Control-Allow-Origin"), "http://localhost");
 }
 
@@ -94,8 +101,8 @@ START_TEST(the_key_guards_the_api_and_is_never_shown) {
 }
 
 Suite *test_suite(void) {
-    return SERVER_SUITE("access", only_local_pages_are_served_by_default,
-                        its_own_origin_is_served_beyond_loopback, the_flag_adds_origins,
-                        a_page_can_preflight_and_read_refusals_without_the_key,
-                        the_key_guards_the_api_and_is_never_shown);
+    return SERVER_SUITE(
+        "access", only_local_pages_are_served_by_default, its_own_origin_is_served_beyond_loopback,
+        the_flag_adds_origins, a_page_can_preflight_and_read_refusals_without_the_key,
+        a_page_can_read_that_it_mistyped_a_route, the_key_guards_the_api_and_is_never_shown);
 }

@@ -43,12 +43,15 @@ START_TEST(limits_have_their_defaults) {
     expect_answer(get("/v1/limits"),
                   TEXT("{\"max_cells\": 134217728, \"max_body\": 536870912, \"max_paths\": 10000,"
                        "\"max_queries\": 10000, \"max_response\": 268435456, \"max_queue\": 256,"
-                       "\"time_limit_ms\": 10000, \"max_connections\": 4096, \"idle_ms\": 75000,"
+                       "\"time_limit_ms\": 10000, \"idle_ms\": 75000,"
                        "\"min_rate\": 65536, \"slow_ms\": 10000, \"drain_ms\": 0,"
                        "\"grace_ms\": 20000, \"max_memory\": %zu, \"max_kept\": %zu,"
                        "\"workers\": %zu}",
                        memory, memory / 4, usable_cores("")));
     EXPECT_TEXT(server_log(), "http://127.0.0.1:");
+    start_server("--max-memory 1G");
+    ck_assert(number_field(get("/v1/limits").body, "max_connections") == 4096 ||
+              strstr(server_log(), "files"));
 }
 
 START_TEST(flags_win_over_variables) {

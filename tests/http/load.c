@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#define NO_HURRY " --time-limit-ms 600000 --slow-ms 600000"
-
 static const char *crowd_body;
 static atomic_int successes;
 
@@ -29,7 +27,7 @@ START_TEST(a_crowd_stays_within_the_memory_budget) {
     run_clients(24, post_with_the_crowd);
     ck_assert_int_gt(successes, 0);
     if (!SANITIZED)
-        ck_assert_uint_lt(server_memory("VmHWM"), 260 * MIB);
+        ck_assert_uint_lt(server_memory("VmHWM"), 236 * MIB);
 }
 
 START_TEST(memory_that_others_hold_is_busy_until_they_leave) {
@@ -78,19 +76,12 @@ START_TEST(small_requests_pass_busy_workers) {
 START_TEST(a_full_queue_is_busy) {
     start_server("--workers 1 --max-queue 1" NO_HURRY);
     const int running = occupy_worker();
-    const int waiting = begin_post("flood", flood_of(500));
+    const int waiting = begin_post("batch", long_batch());
     AWAIT(metric("queue_length") == 1);
     expect_busy(post("flood", flood_of(500)), "--max-queue");
     expect_busy(post_with("flood", GZIP, gzipped(flood_of(2000))), "--max-queue");
     close(running);
-    expect_answer(read_reply(waiting), flooded(500));
-}
-
-START_TEST(time_spent_in_the_queue_is_busy) {
-    start_server("--workers 1" NO_HURRY);
-    const int running = occupy_worker();
-    expect_busy(post("regions", open_square(500, "\"time_limit_ms\": 300")), "300 ms");
-    close(running);
+    expect_answer(read_reply(waiting), LONG_BATCH_DONE);
 }
 
 /* A square with a wall in every fifth cell or so, and none on the diagonal. */
@@ -179,10 +170,10 @@ START_TEST(kept_grids_go_before_a_request_is_refused) {
 }
 
 Suite *test_suite(void) {
-    return SERVER_SUITE(
-        "load", a_crowd_stays_within_the_memory_budget,
-        memory_that_others_hold_is_busy_until_they_leave, idle_workers_give_memory_back,
-        small_requests_pass_busy_workers, a_full_queue_is_busy, time_spent_in_the_queue_is_busy,
-        a_batch_is_the_same_for_any_worker_count, kept_grids_are_shared_and_evicted_safely,
-        kept_grids_go_before_a_request_is_refused);
+    return SERVER_SUITE("load", a_crowd_stays_within_the_memory_budget,
+                        memory_that_others_hold_is_busy_until_they_leave,
+                        idle_workers_give_memory_back, small_requests_pass_busy_workers,
+                        a_full_queue_is_busy, a_batch_is_the_same_for_any_worker_count,
+                        kept_grids_are_shared_and_evicted_safely,
+                        kept_grids_go_before_a_request_is_refused);
 }

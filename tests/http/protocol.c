@@ -62,6 +62,13 @@ START_TEST(wrong_routes_and_methods_are_explained) {
     expect_problem(ask_raw(request_head("DELETE", "/v1/flood", "")), 405, "method_not_allowed", "");
 }
 
+START_TEST(the_target_may_be_a_whole_url) {
+    start_server("MAZED_API_KEY=secret");
+    expect_answer(get("http://mazed.test/healthz?a=/b"), "{\"status\": \"ok\"}");
+    EXPECT_TEXT(header_of(get("HTTP://mazed.test:80"), "Content-Type"), "text/html");
+    ck_assert_int_eq(get("https://mazed.test/v1/limits").status, 401);
+}
+
 START_TEST(broken_bodies_are_explained) {
     start_server("");
     expect_problem(ask_raw(request_head("POST", "/v1/paths", "")), 400, "invalid_json", "empty");
@@ -70,8 +77,9 @@ START_TEST(broken_bodies_are_explained) {
     byte_span cut = gzipped(SMALL_MAZE);
     cut.length -= 4;
     expect_problem(post_with("paths", GZIP, cut), 400, "invalid_encoding", "cut short");
-    expect_problem(post_with("paths", "Content-Encoding: br\r\n", plain(SMALL_MAZE)), 415,
-                   "unsupported_encoding", "br");
+    const reply unsupported = post_with("paths", "Content-Encoding: br\r\n", plain(SMALL_MAZE));
+    expect_problem(unsupported, 415, "unsupported_encoding", "br");
+    ck_assert_str_eq(header_of(unsupported, "Accept-Encoding"), "gzip");
 }
 
 START_TEST(any_content_type_is_json) {
@@ -174,9 +182,10 @@ START_TEST(old_and_closing_clients_are_closed_after_the_reply) {
 Suite *test_suite(void) {
     return SERVER_SUITE("protocol", every_case_is_answered_on_one_connection,
                         pages_are_served_with_their_types, wrong_routes_and_methods_are_explained,
-                        broken_bodies_are_explained, any_content_type_is_json,
-                        request_ids_are_unique_or_the_callers, server_timing_has_four_phases,
-                        pipelined_requests_are_answered_in_order, chunks_may_be_cut_anywhere,
-                        dense_gzip_goes_to_the_pool_in_mid_upload, expect_gets_the_go_ahead,
+                        broken_bodies_are_explained, the_target_may_be_a_whole_url,
+                        any_content_type_is_json, request_ids_are_unique_or_the_callers,
+                        server_timing_has_four_phases, pipelined_requests_are_answered_in_order,
+                        chunks_may_be_cut_anywhere, dense_gzip_goes_to_the_pool_in_mid_upload,
+                        expect_gets_the_go_ahead,
                         old_and_closing_clients_are_closed_after_the_reply);
 }

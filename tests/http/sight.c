@@ -26,6 +26,20 @@ START_TEST(log_lines_have_the_request_id_and_no_grid) {
     ck_assert_ptr_null(strstr(server_log(), "treasure"));
 }
 
+static const char *logged_trace(const char *parent) {
+    const reply answer = post_with("paths", TEXT("traceparent: %s\r\n", parent), plain("{}"));
+    return text_field(log_line_of(answer), "trace_id");
+}
+
+START_TEST(a_well_formed_trace_id_is_logged) {
+#define TRACE "00112233445566778899aabbccddeeff"
+    start_server("");
+    ck_assert_str_eq(logged_trace("00-" TRACE "-0123456789abcdef-01"), TRACE);
+    ck_assert_str_eq(logged_trace("00-" TRACE "\"-0123456789abcdef-01"), "");
+    ck_assert_str_eq(logged_trace("00-00000000000000000000000000000000-0123456789abcdef-01"), "");
+    ck_assert_str_eq(logged_trace("00-0011"), "");
+}
+
 START_TEST(the_level_picks_the_lines) {
     start_server("");
     ck_assert_ptr_null(log_line_of(post("paths", SMALL_MAZE)));
@@ -64,6 +78,6 @@ START_TEST(metrics_follow_the_cache) {
 
 Suite *test_suite(void) {
     return SERVER_SUITE("sight", log_lines_have_the_request_id_and_no_grid,
-                        the_level_picks_the_lines, metrics_count_requests,
-                        metrics_follow_the_cache);
+                        a_well_formed_trace_id_is_logged, the_level_picks_the_lines,
+                        metrics_count_requests, metrics_follow_the_cache);
 }

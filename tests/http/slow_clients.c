@@ -2,6 +2,7 @@
 #include "http/support/client.h"
 
 #include <stdlib.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 /* So that only the deadline under test can close a connection within a test's patience. */
@@ -13,10 +14,13 @@ static void drip_until_closed(int socket) {
 
 START_TEST(dripping_headers_are_closed) {
     start_server(ONLY_SLOWNESS);
-    const int socket = connect_to_server();
-    send_text(socket, "GET /healthz HTTP/1.1\r\nCookie: a");
-    drip_until_closed(socket);
-    ck_assert_uint_eq(read_to_end(socket), 0);
+    static const char *const starts[] = {"GET /health", "GET /healthz HTTP/1.1\r\nCookie: a"};
+    for (size_t i = 0; i < MZ_COUNT(starts); i++) {
+        const int socket = open_proven_connection();
+        send_text(socket, starts[i]);
+        drip_until_closed(socket);
+        ck_assert_uint_eq(read_to_end(socket), 0);
+    }
 }
 
 START_TEST(a_dripping_upload_is_closed_and_freed) {
@@ -42,13 +46,25 @@ START_TEST(an_upload_that_keeps_the_rate_may_take_longer) {
 }
 
 START_TEST(a_stalled_reader_is_closed_and_freed) {
-    start_server(ONLY_SLOWNESS " --time-limit-ms 600000");
+    start_server(ONLY_SLOWNESS " --min-rate 1M --time-limit-ms 600000");
     const int socket = begin_post("flood", open_square(1500, "\"entry\": [0, 0]"));
     const reply answer = read_head(socket);
     ck_assert_int_eq(answer.status, 200);
     AWAIT(metric("slow_clients_total") == 1);
     AWAIT(metric("memory_bytes") < MIB);
     ck_assert_uint_lt(read_to_end(socket), strtoul(header_of(answer, "Content-Length"), NULL, 10));
+}
+
+START_TEST(a_reader_that_keeps_the_rate_may_take_longer) {
+    enum { PIECE = 100 << 10, PIECES = 40 };
+    start_server("--slow-ms 1000 --min-rate 400K --time-limit-ms 600000");
+    const int socket = begin_post("flood", open_square(1500, "\"entry\": [0, 0]"));
+    const size_t length = strtoul(header_of(read_head(socket), "Content-Length"), NULL, 10);
+    shutdown(socket, SHUT_WR);
+    char *piece = owned(malloc(PIECE));
+    for (int i = 0; i < PIECES; i++, pause_ms(60))
+        ck_assert_int_eq(recv(socket, piece, PIECE, MSG_WAITALL), PIECE);
+    ck_assert_uint_eq(PIECES * PIECE + read_to_end(socket), length);
 }
 
 START_TEST(idle_connections_are_closed) {
@@ -66,11 +82,11 @@ START_TEST(resting_and_waiting_are_not_slowness) {
     const int resting = begin_post("paths", SMALL_MAZE);
     read_reply(resting);
     const int running = occupy_worker();
-    const int waiting = begin_post("flood", flood_of(300));
+    const int waiting = begin_post("batch", long_batch());
     pause_ms(1000);
     ck_assert(is_open(resting) && is_open(running));
     close(running);
-    expect_answer(read_reply(waiting), flooded(300));
+    expect_answer(read_reply(waiting), LONG_BATCH_DONE);
 }
 
 START_TEST(connections_past_the_limit_are_closed) {
@@ -85,10 +101,25 @@ START_TEST(connections_past_the_limit_are_closed) {
     AWAIT(get("/healthz").status == 200);
 }
 
+START_TEST(connections_are_limited_to_the_files_that_may_be_open) {
+    limit_server_files(256);
+    start_server("--workers 2");
+    const int first = open_proven_connection();
+    for (int i = 0; i < 300; i++)
+        connect_to_server();
+    ck_assert_int_eq(get("/healthz").status, 0);
+    send_text(first, request_head("GET", "/v1/limits", ""));
+    const double most = number_field(read_reply(first).body, "max_connections");
+    ck_assert(most > 200 && most < 256);
+    EXPECT_TEXT(server_log(), TEXT("--max-connections is lowered to %g", most));
+    EXPECT_TEXT(server_log(), "256 files");
+}
+
 Suite *test_suite(void) {
     return SERVER_SUITE(
         "slow clients", dripping_headers_are_closed, a_dripping_upload_is_closed_and_freed,
         an_upload_that_keeps_the_rate_may_take_longer, a_stalled_reader_is_closed_and_freed,
         idle_connections_are_closed, resting_and_waiting_are_not_slowness,
-        connections_past_the_limit_are_closed);
+        connections_past_the_limit_are_closed, a_reader_that_keeps_the_rate_may_take_longer,
+        connections_are_limited_to_the_files_that_may_be_open);
 }

@@ -4,16 +4,9 @@
 #include <netinet/in.h>
 #include <signal.h>
 #include <stdio.h>
-#include <sys/resource.h>
+#include <stdlib.h>
 #include <sys/socket.h>
 #include <unistd.h>
-
-static int open_proven_connection(void) {
-    const int socket = connect_to_server();
-    send_text(socket, request_head("GET", "/healthz", ""));
-    REQUIRE(read_reply(socket).status == 200, "a new connection is not served");
-    return socket;
-}
 
 START_TEST(exactly_128_ready_connections_are_served) {
     int sockets[128];
@@ -73,7 +66,7 @@ START_TEST(a_worker_may_finish_before_the_handler_returns) {
 START_TEST(a_client_that_leaves_while_suspended_frees_its_work) {
     start_server("--workers 1 --time-limit-ms 600000");
     const int running = occupy_worker();
-    const int waiting = begin_post("flood", flood_of(2000));
+    const int waiting = begin_post("batch", endless_batch());
     AWAIT(metric("queue_length") == 1);
     ck_assert(metric("memory_bytes") > 4 * MIB);
     close(waiting);
@@ -86,25 +79,44 @@ START_TEST(a_client_that_leaves_while_suspended_frees_its_work) {
 START_TEST(a_client_that_half_closes_gets_its_reply) {
     start_server("--workers 1 --time-limit-ms 600000");
     const int running = occupy_worker();
-    const int sockets[] = {begin_post("paths", SMALL_MAZE), begin_post("flood", flood_of(500)),
+    const int sockets[] = {begin_post("paths", SMALL_MAZE), begin_post("batch", long_batch()),
                            connect_to_server(), connect_to_server()};
+    /* Such a client would see even urgent data. */
+    setsockopt(sockets[1], SOL_SOCKET, SO_OOBINLINE, &(int){1}, sizeof(int));
     send_post(sockets[2], "flood", GZIP, gzipped(flood_of(1000)));
     send_chunked(sockets[3], "flood", GZIP, gzipped(flood_of(900)), 500);
     for (size_t i = 0; i < MZ_COUNT(sockets); i++)
         shutdown(sockets[i], SHUT_WR);
-    AWAIT(metric("queue_length") >= 3);
-    pause_ms(400); /* for the server to notice */
+    ck_assert_int_eq(recv(sockets[1], &(char){0}, 1, MSG_PEEK), 1);
     close(running);
     expect_answer(read_reply(sockets[0]), SMALL_MAZE_SOLVED);
-    expect_answer(read_reply(sockets[1]), flooded(500));
+    expect_answer(read_reply(sockets[1]), LONG_BATCH_DONE);
     expect_answer(read_reply(sockets[2]), flooded(1000));
     expect_answer(read_reply(sockets[3]), flooded(900));
+    AWAIT(metric("connections") == 1);
+}
+
+/* Somewhere on the way the upload pauses for the pool with its end already in the buffer. */
+START_TEST(a_half_close_after_a_paused_upload_loses_no_reply) {
+    start_server("");
+    const byte_span dense = gzipped(flood_of(700));
+    const byte_span blank = gzipped(" ");
+    for (size_t length = 250000; length < 330000; length += 8000) {
+        char *body = owned(malloc(length + blank.length));
+        char *end = mempcpy(body, dense.bytes, dense.length);
+        while (end < body + length)
+            end = mempcpy(end, blank.bytes, blank.length);
+        const int socket = connect_to_server();
+        send_chunked(socket, "flood", GZIP, (byte_span){body, (size_t)(end - body)}, 4096);
+        shutdown(socket, SHUT_WR);
+        expect_answer(read_and_close(socket), flooded(700));
+    }
 }
 
 START_TEST(stopping_with_suspended_connections_does_not_abort) {
     start_server("--workers 1 --time-limit-ms 600000 --grace-ms 100");
     const int running = occupy_worker();
-    const int waiting = begin_post("flood", flood_of(500));
+    const int waiting = begin_post("batch", endless_batch());
     AWAIT(metric("queue_length") == 1);
     stop_server();
     expect_busy(read_reply(running), "stopping");
@@ -132,7 +144,9 @@ START_TEST(with_expect_a_refusal_comes_before_the_body) {
 START_TEST(without_expect_a_refusal_is_no_reset) {
     const byte_span body = plain(flood_of(3000));
     start_server("--max-body 1MiB");
-    expect_problem(post_with("flood", "", body), 413, "body_too_large", "--max-body");
+    const reply early = post_with("flood", "", body);
+    expect_problem(early, 413, "body_too_large", "--max-body");
+    EXPECT_TEXT(header_of(early, "Date"), " GMT");
     const int socket = connect_to_server();
     send_chunked(socket, "flood", "", body, 50000);
     expect_problem(read_and_close(socket), 413, "body_too_large", "--max-body");
@@ -142,10 +156,8 @@ START_TEST(without_expect_a_refusal_is_no_reset) {
 }
 
 START_TEST(more_than_1020_connections_are_served) {
-    struct rlimit files;
-    getrlimit(RLIMIT_NOFILE, &files);
-    setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max});
-    start_server("--workers 1");
+    raise_file_limit();
+    start_server("--workers 1 --max-memory 1G");
     for (int i = 0; i < 1100; i++)
         open_proven_connection();
     ck_assert(metric("connections") == 1101);
@@ -210,7 +222,7 @@ Suite *test_suite(void) {
         a_close_that_comes_with_partial_data_is_seen, long_headers_never_abort_the_server,
         a_worker_may_finish_before_the_handler_returns,
         a_client_that_leaves_while_suspended_frees_its_work,
-        a_client_that_half_closes_gets_its_reply,
+        a_client_that_half_closes_gets_its_reply, a_half_close_after_a_paused_upload_loses_no_reply,
         stopping_with_suspended_connections_does_not_abort, pages_and_refusals_keep_the_connection,
         with_expect_a_refusal_comes_before_the_body, without_expect_a_refusal_is_no_reset,
         more_than_1020_connections_are_served, doubtful_framing_is_refused_and_closed,

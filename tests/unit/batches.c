@@ -70,7 +70,7 @@ static const char *const bad_queries[][4] = {
     {"{'op':'paths','entry':[1,1]}", "'paths'", "entry_blocked", "/queries/1/entry"},
     {"{'op':'paths/all','entry':[0,0],'max_paths':1e6}", "'paths/all'", "too_many_paths",
      "/queries/1/max_paths"},
-    {"{'op':'distances','entry':[0,0],'costs':{'~':0}}", "'distances'", "invalid_request",
+    {"{'op':'distances','entry':[0,0],'costs':{'~':-1}}", "'distances'", "invalid_request",
      "/queries/1/costs/~0"},
 };
 
@@ -145,6 +145,35 @@ START_TEST(results_within_max_response_stay) {
 }
 END_TEST
 
+/* From a limit that not even the errors fit, to one that all results do. */
+START_TEST(a_reply_never_passes_max_response) {
+    char *grid = text_rows(12, 12, stripes);
+    char *queries = repeated(
+        ",{'op':'distances','entry':[0,0]},{},{'op':'paths/all','entry':[0,0],'max_paths':5}", 4);
+    char *fields = format_text("{'grid':%s,'queries':[%s]}", grid, queries + 1);
+    char *sent = requoted(fields);
+    char *whole = client_post("batch", sent);
+    int refusals = 0;
+    for (size_t most = 100; most < strlen(whole) + 300; most += 7) {
+        START_WITH(max_response, most);
+        char *reply = client_post("batch", sent);
+        const bool is_refused = !strstr(reply, "\"results\"");
+        REQUIRE(is_refused ? most < 3500 && strstr(reply, "response_too_large")
+                           : strlen(reply) <= most,
+                "under %zu come %zu bytes: %.300s", most, strlen(reply), reply);
+        REQUIRE(most <= strlen(whole) || strcmp(reply, whole) == 0, "%zu bytes are not used", most);
+        refusals += is_refused;
+        free(reply);
+    }
+    ck_assert_int_gt(refusals, 0);
+    free(whole);
+    free(sent);
+    free(fields);
+    free(queries);
+    free(grid);
+}
+END_TEST
+
 /* No machine measures ten thousand such grids within the limit. */
 START_TEST(the_time_limit_holds_for_the_whole_batch) {
     char *grid = text_rows(1000, 1000, stripes);
@@ -185,6 +214,7 @@ Suite *test_suite(void) {
     tcase_add_test(group, a_bad_shared_field_is_pointed_at);
     tcase_add_test(group, queries_are_counted);
     tcase_add_test(group, results_within_max_response_stay);
+    tcase_add_test(group, a_reply_never_passes_max_response);
     tcase_add_test(group, the_time_limit_holds_for_the_whole_batch);
     tcase_add_test(group, all_paths_fill_the_room_that_is_left);
     return suite;

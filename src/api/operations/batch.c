@@ -1,54 +1,64 @@
 #include "api/operations/batch.h"
 
-/*
- * How many results, in the order run, stay within the reply limit. Room is left for the errors of
- * the rest, unless that would leave no result at all.
- */
-static size_t count_fitting(const batch *job, size_t error_length) {
+/* The results lie between what is written already and "]}", whose bracket replaces a comma. */
+static size_t room_for_results(const batch *job) {
     const writer *json = &job->whole->json;
-    size_t length = json->out->length + 2;
-    size_t fitting = 0;
-    size_t with_errors = 0;
-    for (; fitting < job->count && job->order[fitting]->part; fitting++) {
-        length += job->order[fitting]->length;
-        if (length > json->limit)
-            break;
-        if (length + (job->count - fitting - 1) * error_length <= json->limit)
-            with_errors = fitting + 1;
-    }
-    return with_errors ? with_errors : fitting;
+    return json->limit - MZ_MIN(json->limit, json->out->length + 2);
 }
 
-/* Each query ran with the whole limit, so that threads do not change its result. */
-static void shorten_first_misfit(batch *job, size_t error_length) {
-    const writer *json = &job->whole->json;
-    size_t length = json->out->length + 2;
-    for (size_t i = 0; i < job->count && job->order[i]->part; length += job->order[i++]->length) {
-        batch_item *item = job->order[i];
-        const size_t others = length + (job->count - i - 1) * error_length;
-        if (others + item->length <= json->limit)
-            continue;
-        if (item->op && item->op->cuts_short && others + 2 * error_length < json->limit)
-            batch_run_again(job, item, json->limit - others);
-        return;
-    }
-}
-
-static void cut_to_limit(batch *job) {
+/* The lengths of the errors that all queries would get if none were answered. Returns their sum. */
+static size_t measure_errors(batch *job) {
     buffer *out = job->whole->json.out;
     const size_t before = out->length;
-    write_batch_error(out, &distances_operation, &job->unanswered);
-    const size_t error_length = out->length - before;
+    write_batch_error(out, NULL, &job->unanswered);
+    const size_t without_op = out->length - before - strlen("null");
     out->length = before;
-    shorten_first_misfit(job, error_length);
-    for (size_t i = count_fitting(job, error_length); i < job->count; i++)
-        job->order[i]->part = NULL;
+    size_t sum = 0;
+    for (batch_item *item = job->items; item < job->items + job->count; item++) {
+        item->error_length = without_op + (item->op ? strlen(item->op->name) + 2 : strlen("null"));
+        sum += item->error_length;
+    }
+    return sum;
+}
+
+static bool fits_as_it_is(batch *job) {
+    measure_errors(job);
+    size_t length = 0;
+    for (const batch_item *item = job->items; item < job->items + job->count; item++)
+        length += item->part ? item->length : item->error_length;
+    return length <= room_for_results(job);
+}
+
+/*
+ * Keeps results, in the order run, for as long as they fit with the errors of the rest. Each query
+ * ran with the whole limit, so that threads do not change its result; the first that does not fit
+ * runs again if it can be cut short.
+ */
+static void cut_to_limit(batch *job) {
+    job->unanswered = batch_problem(job, MAZED_TOO_LARGE);
+    const size_t errors = measure_errors(job);
+    if (errors > room_for_results(job))
+        refuse(job->unanswered.code, NULL, "%s", job->unanswered.detail);
+    size_t spare = room_for_results(job) - errors;
+    size_t kept = 0;
+    for (bool is_full = false; !is_full && kept < job->count && job->order[kept]->part; kept++) {
+        batch_item *item = job->order[kept];
+        const size_t room = spare + item->error_length;
+        is_full = item->length > room;
+        if (is_full && item->op && item->op->cuts_short)
+            batch_run_again(job, item, room);
+        if (!item->part || item->length > room)
+            break;
+        spare = room - item->length;
+    }
+    for (; kept < job->count; kept++)
+        job->order[kept]->part = NULL;
 }
 
 static void assemble(batch *job) {
     writer *json = &job->whole->json;
     buffer *out = json->out;
-    if (job->stopped_by == MAZED_TOO_LARGE)
+    if (job->stopped_by == MAZED_TOO_LARGE || (job->stopped_by != MAZED_OK && !fits_as_it_is(job)))
         cut_to_limit(job);
     /* What is finished is sent, however late. */
     mazed_workspace_set_deadline(json->workspace, INT64_MAX, NULL);
@@ -69,7 +79,7 @@ static void run_and_assemble(void *context) {
     call *whole = job->whole;
     write_raw(&whole->json, "\"results\":[");
     batch_run(job);
-    mz_require(!call_is_deferred(whole, job->stopped_by), MZ_DEFERRED);
+    mz_require(!whole->hurried || job->stopped_by == MAZED_OK, MZ_DEFERRED);
     if (job->stopped_by == MAZED_NO_MEMORY)
         refuse(job->unanswered.code, NULL, "%s", job->unanswered.detail);
     assemble(job);

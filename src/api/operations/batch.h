@@ -19,6 +19,7 @@ typedef struct {
 
     const batch_part *part; /* NULL while it has no result */
     size_t start, length;
+    size_t error_length; /* of what it gets in place of one */
 } batch_item;
 
 typedef struct {
@@ -27,7 +28,7 @@ typedef struct {
     batch_item *items;  /* as asked */
     batch_item **order; /* as run: those with one terrain together */
     size_t count;
-    int64_t deadline;
+    int64_t started, deadline;
     const atomic_bool *cancelled;
     _Atomic(batch_part *) parts;
 
@@ -35,6 +36,8 @@ typedef struct {
     atomic_size_t next;
     size_t end;
     terrain_lease lease;
+    bool is_shared;
+    atomic_bool is_crowded; /* the threads ran short of memory together, so one does the rest */
 
     atomic_size_t written;
     _Atomic mazed_status stopped_by; /* a limit of the whole request */
@@ -52,6 +55,9 @@ void batch_run(batch *job);
 
 /* Replaces a result by one of at most `room` bytes. */
 void batch_run_again(batch *job, batch_item *item, size_t room);
+
+/* The problem of a batch that a limit of the whole request has ended. */
+problem batch_problem(const batch *job, mazed_status cause);
 
 /* `{"op": …, "error": …},` */
 void write_batch_error(buffer *out, const operation *op, const problem *cause);

@@ -9,6 +9,7 @@
 enum {
     ALONE_FOR = MILLISECOND / 4, /* before a group is offered to idle workers */
     LARGE_GRID = 1 << 20,        /* where one query may take long, so it is offered at once */
+    SHARE_TO_LEND = 8, /* of the time that is left, the most that goes to another request at once */
 };
 
 typedef struct {
@@ -65,13 +66,16 @@ static void report_failure(void *context) {
     write_batch_error(&run->part->text, run->item->op, &cause);
 }
 
-/* The problem is made here, as only the thread that ran out of memory knows why. */
-static void stop(batch *job, mazed_status cause) {
-    if (!atomic_compare_exchange_strong(&job->stopped_by, &(mazed_status){MAZED_OK}, cause))
-        return;
+problem batch_problem(const batch *job, mazed_status cause) {
     call whole = *job->whole;
     whole.smaller = "a smaller \"format\" or fewer queries";
-    job->unanswered = call_problem(&whole, cause);
+    return call_problem(&whole, cause);
+}
+
+/* The problem is made here, as only the thread that ran out of memory knows why. */
+static void stop(batch *job, mazed_status cause) {
+    if (atomic_compare_exchange_strong(&job->stopped_by, &(mazed_status){MAZED_OK}, cause))
+        job->unanswered = batch_problem(job, cause);
 }
 
 static void run_item(runner *run, batch_item *item, size_t room) {
@@ -89,10 +93,16 @@ static void run_item(runner *run, batch_item *item, size_t room) {
     if (!job->lease.terrain)
         call_end(single);
     mz_arena_release(&single->pad->scratch, mark);
-    if (run->status == MAZED_TOO_LARGE || call_is_deferred(single, run->status)) {
-        stop(job, run->status);
-    } else if (run->status != MAZED_OK && mz_try(report_failure, run) != MAZED_OK) {
-        stop(job, MAZED_NO_MEMORY);
+    mazed_status status = run->status;
+    const bool ends_all = status == MAZED_TOO_LARGE || call_is_deferred(single, status);
+    const bool is_crowded_out = status == MAZED_NO_MEMORY && job->is_shared;
+    if (status != MAZED_OK && !ends_all && !is_crowded_out)
+        status = mz_try(report_failure, run);
+    if (status == MAZED_NO_MEMORY && job->is_shared) {
+        run->part->text.length = item->start;
+        job->is_crowded = true;
+    } else if (status != MAZED_OK) {
+        stop(job, status);
     } else {
         item->part = run->part;
         item->length = run->part->text.length - item->start;
@@ -106,11 +116,13 @@ static void run_item(runner *run, batch_item *item, size_t room) {
 static bool run_next(runner *run) {
     batch *job = run->job;
     const mazed_workspace *workspace = &run->single.pad->workspace;
-    if (job->stopped_by != MAZED_OK)
+    if (job->stopped_by != MAZED_OK || (job->is_shared && job->is_crowded))
         return false;
     const size_t next = job->next++;
     if (next >= job->end)
         return false;
+    if (job->order[next]->part)
+        return true;
     if (stopwatch_switch(run->single.watch, PHASE_DECODE) >= job->deadline ||
         mz_is_cancelled(workspace))
         stop(job, MAZED_TIME_LIMIT);
@@ -119,7 +131,7 @@ static bool run_next(runner *run) {
     return true;
 }
 
-static bool help(shared_work *work, scratchpad *pad, const atomic_size_t *needed_elsewhere) {
+static bool help(shared_work *work, scratchpad *pad) {
     batch *job = (batch *)work;
     stopwatch watch = {0};
     runner run;
@@ -127,7 +139,7 @@ static bool help(shared_work *work, scratchpad *pad, const atomic_size_t *needed
         return true;
     mazed_workspace_set_deadline(&pad->workspace, job->deadline, job->cancelled);
     bool more = start_runner(&run, job, pad, &watch);
-    while (more && *needed_elsewhere == 0)
+    while (more && !pad->crew->is_needed(pad->crew))
         more = run_next(&run);
     account_disown(&pad->memory);
     return !more;
@@ -144,6 +156,41 @@ static void lease_for_group(void *context) {
     lease_terrain(&run->single, routes);
 }
 
+/* The longer a batch has run, the longer it may step aside. */
+static void give_way(const runner *run) {
+    crew *around = run->single.crew;
+    if (!around->is_needed(around))
+        return;
+    const int64_t now = stopwatch_switch(run->single.watch, PHASE_QUEUE);
+    around->give_way(around,
+                     MZ_MIN(now - run->job->started, (run->job->deadline - now) / SHARE_TO_LEND));
+}
+
+/* Runs the group's queries that have no result yet. */
+static void run_queries(runner *run) {
+    batch *job = run->job;
+    const call *single = &run->single;
+    crew *around = single->crew;
+    const int64_t start = mazed_now();
+    const bool is_large = mazed_grid_size(single->grid) > LARGE_GRID;
+    do {
+        if (!around)
+            continue;
+        give_way(run);
+        if (!job->is_shared && !job->is_crowded && job->next + 1 < job->end &&
+            (is_large || single->watch->since - start > ALONE_FOR)) {
+            job->is_shared = true;
+            job->work = (shared_work){.help = help};
+            around->offer(around, &job->work);
+        }
+    } while (run_next(run));
+    if (around && job->is_shared) {
+        stopwatch_switch(single->watch, PHASE_SOLVE);
+        around->withdraw(around, &job->work);
+        job->is_shared = false;
+    }
+}
+
 static void run_group(runner *run) {
     batch *job = run->job;
     call *single = &run->single;
@@ -157,20 +204,11 @@ static void run_group(runner *run) {
     mz_arena_release(&single->pad->scratch, mark);
     job->lease = single->lease;
 
-    crew *helpers = NULL;
-    const int64_t start = mazed_now();
-    const bool is_large = mazed_grid_size(single->grid) > LARGE_GRID;
-    do {
-        if (!helpers && single->crew && job->next + 1 < job->end &&
-            (is_large || single->watch->since - start > ALONE_FOR)) {
-            helpers = single->crew;
-            job->work = (shared_work){.help = help};
-            helpers->offer(helpers, &job->work);
-        }
-    } while (run_next(run));
-    if (helpers) {
-        stopwatch_switch(single->watch, PHASE_SOLVE);
-        helpers->withdraw(helpers, &job->work);
+    const size_t first = job->next;
+    run_queries(run);
+    if (job->is_crowded) {
+        job->next = first;
+        run_queries(run);
     }
     single->lease = job->lease;
     call_end(single);
@@ -178,6 +216,7 @@ static void run_group(runner *run) {
 
 void batch_run(batch *job) {
     runner run;
+    job->started = job->whole->watch->since;
     job->deadline = mz_deadline(&job->whole->pad->workspace);
     job->cancelled = job->whole->pad->workspace.cancelled;
     mz_require(start_runner(&run, job, job->whole->pad, job->whole->watch), MAZED_NO_MEMORY);
@@ -193,6 +232,7 @@ void batch_run(batch *job) {
 void batch_run_again(batch *job, batch_item *item, size_t room) {
     runner run;
     job->lease = (terrain_lease){0};
+    item->part = NULL;
     mz_require(start_runner(&run, job, job->whole->pad, job->whole->watch), MAZED_NO_MEMORY);
     stopwatch_switch(job->whole->watch, PHASE_DECODE);
     run_item(&run, item, room);

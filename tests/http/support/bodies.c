@@ -63,8 +63,16 @@ const char *flooded(size_t side) {
     return TEXT("{\"size\": %zu}", side * side);
 }
 
-const char *endless_batch(void) {
+static const char *batch_of_distances(size_t count) {
     const char *query = "{\"op\": \"distances\", \"entry\": [0, 0], \"format\": \"none\"}";
     return open_square(1500,
-                       TEXT("\"neighbors\": 8, \"queries\": [%s]", repeated(query, ",", 10000)));
+                       TEXT("\"neighbors\": 8, \"queries\": [%s]", repeated(query, ",", count)));
+}
+
+const char *long_batch(void) {
+    return batch_of_distances(SANITIZED ? 3 : 20);
+}
+
+const char *endless_batch(void) {
+    return batch_of_distances(10000);
 }

@@ -38,6 +38,10 @@ const char *flood_of(size_t side);
 const char *flood_form(size_t side);
 const char *flooded(size_t side);
 
+/* For /v1/batch: work that outlasts any trial, with what the reply holds. */
+const char *long_batch(void);
+#define LONG_BATCH_DONE "{\"rows\": 1500}"
+
 /* For /v1/batch: minutes of work in little memory. */
 const char *endless_batch(void);
 

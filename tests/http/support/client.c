@@ -199,6 +199,13 @@ void expect_busy(reply answer, const char *mention) {
     REQUIRE(strtol(header_of(answer, "Retry-After"), NULL, 10) > 0, "no Retry-After");
 }
 
+int open_proven_connection(void) {
+    const int socket = connect_to_server();
+    send_text(socket, request_head("GET", "/healthz", ""));
+    REQUIRE(read_reply(socket).status == 200, "a new connection is not served");
+    return socket;
+}
+
 int occupy_worker(void) {
     const double busy = metric("workers_busy");
     const int socket = begin_post("batch", endless_batch());

@@ -63,6 +63,9 @@ void expect_problem(reply answer, int status, const char *code, const char *ment
 /* 503, with the time to wait. */
 void expect_busy(reply answer, const char *mention);
 
+/* A connection that has been served once. */
+int open_proven_connection(void);
+
 /* Sends a request that keeps a worker busy until its connection is closed or its time is up. */
 int occupy_worker(void);
 

@@ -9,6 +9,7 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -22,6 +23,7 @@ typedef struct {
 
 static process server;
 static int port;
+static rlim_t most_files;
 
 static bool is_setting(const char *word) {
     return strncmp(word, "MAZED_", strlen("MAZED_")) == 0;
@@ -55,6 +57,8 @@ static process launch(const char *command_line, const char *input) {
     REQUIRE(child.pid >= 0, "cannot fork");
     if (child.pid == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
+        if (most_files)
+            setrlimit(RLIMIT_NOFILE, &(struct rlimit){most_files, most_files});
         for (int i = 0; i < 3; i++)
             dup2(child.streams[i], i);
         become_program(owned(strdup(command_line)));
@@ -88,7 +92,17 @@ void start_server(const char *command_line) {
     AWAIT(strchr(server_log(), '\n'));
     const char *log = server_log();
     REQUIRE(strstr(log, "http://"), "the server did not start: %s", log);
-    port = (int)strtol(strrchr(log, ':') + 1, NULL, 10);
+    port = (int)strtol((const char *)memrchr(log, ':', strcspn(log, "\n")) + 1, NULL, 10);
+}
+
+void limit_server_files(size_t most) {
+    most_files = most;
+}
+
+void raise_file_limit(void) {
+    struct rlimit files;
+    getrlimit(RLIMIT_NOFILE, &files);
+    setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max});
 }
 
 int server_port(void) {
@@ -135,6 +149,7 @@ void stop_server(void) {
 
 static void clean_up(void) {
     stop_server();
+    most_files = 0;
     release_owned();
 }
 

@@ -15,6 +15,8 @@
 /* How long a test waits for what is bound to happen. */
 enum { PATIENCE_SECONDS = 60 };
 
+#define NO_HURRY " --time-limit-ms 600000 --slow-ms 600000"
+
 typedef struct {
     int status;
     const char *out, *err;
@@ -23,6 +25,13 @@ typedef struct {
 outcome run_program(const char *command_line, const char *input);
 
 void start_server(const char *command_line);
+
+/* Both limits on open files, for the servers that this test starts from now on. */
+void limit_server_files(size_t most);
+
+/* The test's own, as far as it goes. */
+void raise_file_limit(void);
+
 int server_port(void);
 const char *server_log(void);
 void signal_server(int signal);

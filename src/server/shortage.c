@@ -1,0 +1,108 @@
+/*
+ * Idle scratchpads are emptied first, and then kept grids go. If that is not enough, requests that
+ * each fit alone would all fail together, and again when they are retried. So the first job to run
+ * short becomes the claimant until it ends. Others fail at once, which frees their memory, while it
+ * waits; if need be, the jobs in the queue are turned away for it.
+ */
+#include "server/shortage.h"
+
+#include <time.h>
+
+#define NAP MILLISECOND
+#define ACUTE_FOR (20 * NAP)
+
+/* In all, for one job: for replies on their way out; before queued jobs go; for other threads. */
+#define WAIT_FOR_READERS (50 * MILLISECOND)
+#define WAIT_BEFORE_SHEDDING (100 * MILLISECOND)
+#define WAIT_FOR_THREADS SECOND
+
+/* A queued job that holds less is not worth turning away. */
+enum { WORTH_SHEDDING = 64 << 10 };
+
+static _Thread_local job *acting_for;
+
+job *shortage_act_for(job *task) {
+    job *before = acting_for;
+    acting_for = task;
+    return before;
+}
+
+bool shortage_is_acute(const pool *workers) {
+    const int64_t until = workers->short_until;
+    return until && mazed_now() < until;
+}
+
+void shortage_end_claim(pool *workers, const job *task) {
+    if (workers->claimant != task)
+        return;
+    workers->claimant = NULL;
+    workers->claimant_waited = 0;
+    workers->short_until = 0;
+    pthread_cond_broadcast(&workers->work_came);
+}
+
+static job *take_largest_queued(pool *workers) {
+    job *largest = NULL;
+    size_t most = WORTH_SHEDDING;
+    for (job *task = TAILQ_FIRST(&workers->queue); task; task = TAILQ_NEXT(task, in_line)) {
+        if (!task->on_trial && task->request->memory.held >= most) {
+            most = task->request->memory.held;
+            largest = task;
+        }
+    }
+    if (largest)
+        pool_remove(workers, largest);
+    return largest;
+}
+
+/* Returns whether to try the allocation again. */
+static bool press_claim(pool *workers, const job *task) {
+    const int64_t now = mazed_now();
+    pthread_mutex_lock(&workers->lock);
+    if (!workers->claimant)
+        workers->claimant = task;
+    const bool may_press =
+        workers->claimant == task && now < task->request->deadline && !*task->request->cancelled;
+    const bool is_alone = workers->active == 1;
+    const int64_t waited = workers->claimant_waited;
+    job *shed = may_press && (is_alone || waited >= WAIT_BEFORE_SHEDDING)
+                    ? take_largest_queued(workers)
+                    : NULL;
+    const bool waits =
+        may_press && !shed && waited < (is_alone ? WAIT_FOR_READERS : WAIT_FOR_THREADS);
+    if (shed || waits) {
+        workers->claimant_waited += waits ? NAP : 0;
+        workers->short_until = now + ACUTE_FOR;
+        workers->chore_is_cancelled = true;
+    }
+    pthread_mutex_unlock(&workers->lock);
+    if (shed)
+        pool_give_up(shed, problem_of(BUSY, NULL,
+                                      "An earlier request needs the %zu bytes of memory that "
+                                      "--max-memory allows. Try again shortly.",
+                                      workers->budget->limit));
+    if (waits)
+        nanosleep(&(struct timespec){.tv_nsec = NAP}, NULL);
+    return shed || waits;
+}
+
+static bool make_room(void *context) {
+    pool *workers = context;
+    const account *evictor = &workers->evictor;
+    if (rack_empty_one(&workers->pads) || evictor->reclaim(evictor->reclaim_context))
+        return true;
+    return acting_for && press_claim(workers, acting_for);
+}
+
+void shortage_start(pool *workers) {
+    account *budget = workers->budget;
+    workers->evictor.reclaim = budget->reclaim;
+    workers->evictor.reclaim_context = budget->reclaim_context;
+    budget->reclaim = make_room;
+    budget->reclaim_context = workers;
+}
+
+void shortage_stop(pool *workers) {
+    workers->budget->reclaim = workers->evictor.reclaim;
+    workers->budget->reclaim_context = workers->evictor.reclaim_context;
+}
