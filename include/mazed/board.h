@@ -48,6 +48,7 @@ typedef struct {
     /* By row, or NULL for whole rows: a convex shape outside which there are no cells, and whose
      * edge is the border. Not with wrapping. */
     const mazed_span *outline;
+    mazed_cells notches; /* with an outline: cells inside it that are walls, whatever they hold */
 } mazed_board;
 
 #endif

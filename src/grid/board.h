@@ -86,6 +86,22 @@ static inline int mz_gap_along(int place, int first, int count, int size, bool w
  */
 int64_t mz_squared_distance(const mz_lattice *lattice, mazed_cell from, mazed_rect to);
 
+/* Its square root, for hexes. */
+int mz_hex_distance(const mz_lattice *lattice, mazed_cell from, mazed_rect to);
+
+/* The highest squared distance between cells that is within a distance. */
+int64_t mz_squared_reach(double distance);
+
+/*
+ * Fills `part` with a rectangle of a plane that covers `covered`. The rectangle may overhang the
+ * grid by up to a lap, and gets what lies beyond a seam, or else zeros.
+ */
+void mz_read_plane(const mz_plane *plane, mazed_rect covered, const mz_lattice *lattice,
+                   mazed_rect rect, const mz_plane *part);
+
+/* Keeps the cells of a whole grid's plane that are the top left of a set square. */
+void mz_fit_square(mz_arena *scratch, mz_plane *plane, const mz_lattice *lattice, int side);
+
 /* Throws MAZED_INVALID or MAZED_OUT_OF_BOUNDS. */
 void mz_validate_board(const mazed_grid *grid, const mazed_board *board, int neighbors);
 

@@ -1,7 +1,5 @@
 #include "grid/cost.h"
 
-#include "mazed/terrain.h"
-
 #include <string.h>
 
 static double times_power_of_ten(double value, int exponent) {

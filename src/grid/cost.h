@@ -6,6 +6,7 @@
 #define MAZED_GRID_COST_H
 
 #include "grid/geometry.h"
+#include "mazed/terrain.h"
 
 #include <stdlib.h>
 
@@ -15,11 +16,12 @@
 /* Costs that differ by more than this factor are never written alike. */
 #define MZ_WRITTEN_APART (1 + 2e-11)
 
-static inline double mz_step_ticks(int direction) {
-    return mz_is_diagonal(direction) ? MZ_DIAGONAL : MZ_STRAIGHT;
+/* Whether a cost is written as `max_cost` or less. Few are near enough to need rounding. */
+static inline bool mz_is_within_cost(double cost, double max_cost) {
+    return cost <= max_cost / MZ_WRITTEN_APART || mazed_round_cost(cost) <= max_cost;
 }
 
-/* The length of the way between two cells when nothing is in it. */
+/* The length of the way between two squares when nothing is in it, with octile diagonals. */
 static inline int64_t mz_open_ticks(mazed_cell a, mazed_cell b, int neighbors) {
     const int rows = abs(a.row - b.row);
     const int cols = abs(a.col - b.col);

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 enum {
-    FIRST_MARGIN = 12,
-    MARGIN_GROWTH = 4,
+    FIRST_MARGIN = 12, /* keeps the first window within a word's width and a few tiles */
+    MARGIN_GROWTH = 4, /* 16 times the area, so all failed attempts add a fifteenth */
     LARGEST_SHARE = 8, /* a window past this fraction of the grid might as well be all of it */
 };
 
@@ -48,6 +48,34 @@ mazed_cells mz_sorted_cells(mz_arena *arena, mazed_cells cells) {
     return (mazed_cells){items, count};
 }
 
+size_t mz_first_from(const void *items, size_t count, size_t item_size, uint32_t key) {
+    size_t low = 0;
+    for (size_t high = count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (mz_cell_key(*(const mazed_cell *)((const char *)items + middle * item_size)) < key)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+size_t mz_next_within(mazed_cells cells, mazed_rect rect, size_t i) {
+    while (mz_area(rect) && i < cells.count && cells.items[i].row < rect.top + rect.rows) {
+        const mazed_cell cell = cells.items[i];
+        if (mz_contains(rect, cell))
+            return i;
+        const int row = MZ_MAX(cell.row + (cell.col >= rect.left), rect.top);
+        i += mz_first_from(cells.items + i, cells.count - i, sizeof cell,
+                           mz_cell_key(mz_cell(row, rect.left)));
+    }
+    return cells.count;
+}
+
+bool mz_is_among(mazed_cells cells, mazed_cell cell) {
+    return mz_next_within(cells, mz_rect_at(cell), 0) < cells.count;
+}
+
 mazed_rect mz_bounds_of(mazed_cells cells) {
     mazed_cell low = cells.items[0];
     mazed_cell high = low;
@@ -60,12 +88,7 @@ mazed_rect mz_bounds_of(mazed_cells cells) {
 }
 
 static void place(mz_window *window, const mazed_grid *grid) {
-    const mazed_rect core = window->core;
-    const int top = MZ_MAX(core.top - window->margin, 0);
-    const int left = MZ_MAX(core.left - window->margin, 0);
-    const int bottom = MZ_MIN(core.top + core.rows + window->margin, grid->rows);
-    const int right = MZ_MIN(core.left + core.cols + window->margin, grid->cols);
-    const mazed_rect rect = {top, left, bottom - top, right - left};
+    const mazed_rect rect = mz_widened(window->core, window->margin, grid);
     window->whole = mz_area(rect) * LARGEST_SHARE > mazed_grid_size(grid);
     window->rect = window->whole ? mz_whole(grid) : rect;
 }

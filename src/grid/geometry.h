@@ -24,8 +24,14 @@ static inline bool mz_is_diagonal(int direction) {
     return direction >= MAZED_UP_LEFT;
 }
 
+/* Straight directions come in opposite pairs; diagonals mirror each other from the ends inward. */
 static inline int mz_opposite(int direction) {
     return direction ^ (mz_is_diagonal(direction) ? 3 : 1);
+}
+
+/* The diagonals are numbered as two bits: down or up, then right or left. */
+static inline int mz_diagonal_between(int vertical, int horizontal) {
+    return MAZED_UP_LEFT + 2 * (vertical - MAZED_UP) + (horizontal - MAZED_LEFT);
 }
 
 static inline mazed_rect mz_whole(const mazed_grid *grid) {
@@ -43,6 +49,21 @@ static inline size_t mz_area(mazed_rect rect) {
 static inline bool mz_contains(mazed_rect rect, mazed_cell cell) {
     return (unsigned)(cell.row - rect.top) < (unsigned)rect.rows &&
            (unsigned)(cell.col - rect.left) < (unsigned)rect.cols;
+}
+
+/* It has no rows or columns if they do not meet. */
+static inline mazed_rect mz_overlap(mazed_rect a, mazed_rect b) {
+    const int top = MZ_MAX(a.top, b.top);
+    const int left = MZ_MAX(a.left, b.left);
+    return (mazed_rect){top, left, MZ_MAX(MZ_MIN(a.top + a.rows, b.top + b.rows) - top, 0),
+                        MZ_MAX(MZ_MIN(a.left + a.cols, b.left + b.cols) - left, 0)};
+}
+
+/* The rectangle with a margin on every side, as far as the grid goes. */
+static inline mazed_rect mz_widened(mazed_rect rect, int margin, const mazed_grid *grid) {
+    return mz_overlap((mazed_rect){rect.top - margin, rect.left - margin, rect.rows + 2 * margin,
+                                   rect.cols + 2 * margin},
+                      mz_whole(grid));
 }
 
 /* Cells inside a rectangle are numbered row by row. */
@@ -64,6 +85,14 @@ int mz_compare_cells(const void *a, const void *b);
 
 /* The cells row by row, each once. */
 mazed_cells mz_sorted_cells(mz_arena *arena, mazed_cells cells);
+
+/* Among items that begin with a cell and come row by row: the first whose key is not below `key`.
+ */
+size_t mz_first_from(const void *items, size_t count, size_t item_size, uint32_t key);
+
+/* These take cells that come row by row. The first gives an index from `i` on, or the count. */
+size_t mz_next_within(mazed_cells cells, mazed_rect rect, size_t i);
+bool mz_is_among(mazed_cells cells, mazed_cell cell);
 
 /* The smallest rectangle around at least one cell. */
 mazed_rect mz_bounds_of(mazed_cells cells);

@@ -1,11 +1,84 @@
-/* Which moves leave a cell. */
+/*
+ * The one model of moves, which every search consumes. A step goes to the neighbour in a direction
+ * (grid/board.h says where that is) if the walker can stand there and the gate that way is open.
+ * Thin walls and one-way cells are shut gates. Links are a sparse list of arcs beside the steps.
+ */
 #ifndef MAZED_GRID_MOVES_H
 #define MAZED_GRID_MOVES_H
 
-#include "base/simd.h"
-#include "base/workspace.h"
-#include "grid/plane.h"
-#include "mazed/terrain.h"
+#include "grid/board.h"
+#include "grid/cost.h"
+#include "mazed/paths.h"
+
+/* What an engine may count on. The first few hold of the moves, the rest of prices or a query. */
+typedef enum {
+    MZ_SQUARE = 1 << 0,        /* the cells are no hexes */
+    MZ_LOCAL = 1 << 1,         /* there is no seam and no link */
+    MZ_SYMMETRIC = 1 << 2,     /* every move can be taken back */
+    MZ_UNGATED = 1 << 3,       /* any step between cells where the walker can stand is allowed */
+    MZ_THROUGH = 1 << 4,       /* there are no terminals */
+    MZ_STRAIGHT_ONLY = 1 << 5, /* no diagonal step can be made */
+    MZ_OCTILE = 1 << 6,        /* any that can is the square root of 2 long */
+    MZ_NO_CUTTING = 1 << 7,    /* and passes no corner of a wall */
+    MZ_CORRIDORS = 1 << 8,     /* no 2 by 2 block can be walked round */
+    MZ_UNIFORM = 1 << 9,       /* all cells have one price, and it is not 0 */
+    MZ_FIRST_QUERY_TRAIT = 1 << 10,
+
+    MZ_PLAIN = MZ_SQUARE | MZ_LOCAL | MZ_SYMMETRIC | MZ_UNGATED | MZ_THROUGH,
+} mz_trait;
+
+/* One way over a link, as seen from the cell `at`. */
+typedef struct {
+    mazed_cell at, other;
+    uint16_t move; /* as in a leg: MAZED_BY_LINK and up */
+    double ticks;
+} mz_arc;
+
+typedef struct {
+    const mz_arc *items;
+    size_t count;
+} mz_arcs;
+
+typedef struct {
+    mz_lattice lattice;
+    mazed_board board;
+    unsigned traits;
+    unsigned directions; /* those in use */
+    mazed_corners corners;
+    double diagonal_ticks;
+    int agent_size;
+    double radius;
+
+    /* The planes cover this part of the grid, and the rest is wall. Some may have no bits. */
+    mazed_rect covered;
+    mz_plane open;     /* where the walker can stand */
+    mz_plane sides[4]; /* see mz_open_sides */
+    mz_plane gates[8]; /* by direction: the cells that may be left that way */
+    mz_plane terminals;
+
+    mz_arcs arcs[2]; /* out of each cell and into it, row by row and then in the order given */
+} mz_moves;
+
+/* Keeps `open` and the board's tables as they are; all else is made in `arena`. */
+mz_moves mz_moves_of(mazed_workspace *workspace, mz_arena *arena, const mazed_grid *grid,
+                     const mazed_rules *rules, mazed_rect covered, mz_plane open);
+
+static inline unsigned mz_trait_if(bool holds, unsigned trait) {
+    return holds ? trait : 0;
+}
+
+static inline bool mz_has(const mz_moves *moves, unsigned traits) {
+    return (moves->traits & traits) == traits;
+}
+
+/* The directions that a loop has to try: 4, or all 8. */
+static inline int mz_direction_count(const mz_moves *moves) {
+    return mz_has(moves, MZ_STRAIGHT_ONLY) ? 4 : 8;
+}
+
+static inline double mz_step_ticks(const mz_moves *moves, int direction) {
+    return mz_is_diagonal(direction) ? moves->diagonal_ticks : MZ_STRAIGHT;
+}
 
 /* The corner rule, for up to 64 diagonal steps at once, given the two cells beside each. */
 static inline uint64_t mz_corner_allows(mazed_corners corners, uint64_t one_side,
@@ -20,15 +93,50 @@ static inline uint64_t mz_corner_allows(mazed_corners corners, uint64_t one_side
     }
 }
 
-static inline bool mz_can_step(const mz_plane *open, mazed_corners corners, int row, int col,
-                               int down, int right) {
-    return mz_plane_get(open, row + down, col + right) &&
-           mz_corner_allows(corners, mz_plane_get(open, row + down, col),
-                            mz_plane_get(open, row, col + right));
+/* A cell's bit in one of the planes, or `otherwise` if that has none. */
+static inline bool mz_bit_of(const mz_moves *moves, const mz_plane *plane, mazed_cell cell,
+                             bool otherwise) {
+    if (!plane->bits)
+        return otherwise;
+    return mz_plane_get(plane, cell.row - moves->covered.top, cell.col - moves->covered.left);
 }
 
-/* A byte for each cell, row by row, with a bit for each direction in which it can be left. */
-MZ_DECLARE_KERNEL(uint8_t *, mz_list_moves, mazed_workspace *workspace, const mz_plane *open,
-                  int neighbors, mazed_corners corners);
+static inline bool mz_is_link(int move) {
+    return move >= MAZED_BY_LINK;
+}
+
+static inline const mazed_link *mz_link_of(const mz_moves *moves, int move) {
+    return &moves->board.links.items[(move - MAZED_BY_LINK) / 2];
+}
+
+/* The move that undoes one, whether or not it is allowed. */
+static inline int mz_undoing(int move) {
+    return mz_is_link(move) ? move ^ 1 : mz_opposite(move);
+}
+
+/* Where a move leads that is known to stay on the grid. */
+static inline mazed_cell mz_follow(const mz_moves *moves, mazed_cell from, int move) {
+    if (MZ_UNLIKELY(mz_is_link(move)))
+        return move & 1 ? mz_link_of(moves, move)->from : mz_link_of(moves, move)->to;
+    if (mz_has(moves, MZ_SQUARE | MZ_LOCAL))
+        return mazed_advance(from, move, 1);
+    mz_neighbor(&moves->lattice, from, move, &from);
+    return from;
+}
+
+/* Those of a sorted list that are at a cell. If none is, `items` is still where they would be. */
+mz_arcs mz_arcs_at(mz_arcs arcs, mazed_cell cell);
+
+/* The length of the way from a cell to a rectangle, with nothing in it and no link taken. */
+static inline double mz_unhindered_ticks(const mz_moves *moves, mazed_cell from, mazed_rect to) {
+    const mz_lattice *lattice = &moves->lattice;
+    if (lattice->hex != MAZED_SQUARES)
+        return mz_hex_distance(lattice, from, to) * MZ_STRAIGHT;
+    const int rows = mz_gap_along(from.row, to.top, to.rows, lattice->rows, lattice->wrap_y);
+    const int cols = mz_gap_along(from.col, to.left, to.cols, lattice->cols, lattice->wrap_x);
+    const double saved =
+        mz_has(moves, MZ_STRAIGHT_ONLY) ? 0 : 2 * MZ_STRAIGHT - moves->diagonal_ticks;
+    return (rows + cols) * MZ_STRAIGHT - MZ_MIN(rows, cols) * saved;
+}
 
 #endif

@@ -67,10 +67,9 @@ void mz_plane_invert(const mz_plane *plane) {
     }
 }
 
-/* The 64 bits from any position, with zeros outside the plane. */
-static uint64_t bits_at(const mz_plane *plane, int row, int col) {
-    const bool inside = row >= 0 && row < plane->rows && col > -64 && col < plane->cols;
-    return inside ? mz_bits_from(mz_plane_row(plane, row), col) : 0;
+void mz_plane_intersect(const mz_plane *plane, const mz_plane *other) {
+    for (ptrdiff_t word = 0; word < plane->rows * mz_plane_stride(plane); word++)
+        plane->bits[word] &= other->bits[word];
 }
 
 /* Each pass doubles the stretch that a bit stands for, so a long one takes few passes. */
@@ -81,7 +80,7 @@ void mz_plane_erode(mz_plane *plane, int direction, int length) {
         const int right = shift * mazed_col_step(direction);
         for (int row = 0; row < plane->rows; row++)
             for (int word = 0; word < plane->words; word++)
-                mz_plane_row(plane, row)[word] &= bits_at(plane, row + down, word * 64 + right);
+                mz_plane_row(plane, row)[word] &= mz_bits_at(plane, row + down, word * 64 + right);
     }
 }
 
@@ -93,7 +92,7 @@ void mz_plane_dilate(mz_plane *plane, int direction, int length) {
         for (int row = plane->rows - 1; row >= 0; row--) {
             uint64_t *bits = mz_plane_row(plane, row);
             for (int word = plane->words - 1; word >= 0; word--)
-                bits[word] |= bits_at(plane, row - up, word * 64 - left);
+                bits[word] |= mz_bits_at(plane, row - up, word * 64 - left);
             bits[plane->words - 1] &= mz_plane_last_mask(plane);
         }
     }

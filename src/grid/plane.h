@@ -40,6 +40,12 @@ static inline uint64_t mz_bits_from(const uint64_t *row, int col) {
     return word[0] >> (col & 63) | word[1] << 1 << (~col & 63);
 }
 
+/* The same from any position, with zeros outside the plane. */
+static inline uint64_t mz_bits_at(const mz_plane *plane, int row, int col) {
+    const bool inside = row >= 0 && row < plane->rows && col > -64 && col < plane->cols;
+    return inside ? mz_bits_from(mz_plane_row(plane, row), col) : 0;
+}
+
 /* For each cell of a word, the bit of its left or right neighbour. */
 static inline uint64_t mz_left_of(const uint64_t *word) {
     return word[0] << 1 | word[-1] >> 63;
@@ -59,6 +65,9 @@ mz_plane mz_plane_crop(mz_arena *arena, const mz_plane *plane, mazed_rect rect);
 
 mz_plane mz_plane_transposed(mz_arena *arena, const mz_plane *plane);
 void mz_plane_invert(const mz_plane *plane);
+
+/* Keeps the cells that are set in another plane of the same size too. */
+void mz_plane_intersect(const mz_plane *plane, const mz_plane *other);
 
 /* Clears a row's cells from `first` up to `end`, either of which may lie off the plane. */
 void mz_plane_clear_span(const mz_plane *plane, int row, int first, int end);

@@ -1,73 +1,93 @@
 #include "grid/terrain.h"
 
+#include "grid/clearance.h"
 #include "grid/pack.h"
 
 typedef struct {
     mazed_workspace *workspace;
     const mazed_grid *grid;
-    const mazed_rules *rules;
+    mazed_rules rules;
     mz_arena arena;
     mazed_terrain *terrain;
 } construction;
-
-void mz_fit_square(mz_plane *plane, int side) {
-    mz_plane_erode(plane, MAZED_RIGHT, MZ_MIN(side, plane->cols + 1));
-    mz_plane_erode(plane, MAZED_DOWN, MZ_MIN(side, plane->rows + 1));
-}
-
-static bool has_open_block(const mz_plane *open) {
-    for (int row = 1; row < open->rows; row++) {
-        const uint64_t *above = mz_plane_row(open, row - 1);
-        const uint64_t *here = mz_plane_row(open, row);
-        uint64_t blocks = 0;
-        for (int word = 0; word < open->words; word++)
-            blocks |= above[word] & here[word] & mz_left_of(above + word) & mz_left_of(here + word);
-        if (blocks)
-            return true;
-    }
-    return false;
-}
-
-/* Finds the range of the prices, and returns which codes are open. */
-static const bool *survey_prices(mz_arena *scratch, mazed_terrain *terrain) {
-    bool *open = MZ_NEW(scratch, bool, terrain->grid.code_count);
-    terrain->min_price = MAZED_MAX_PRICE;
-    for (uint32_t code = 0; code < terrain->grid.code_count; code++) {
-        const double price = terrain->rules.prices[code];
-        open[code] = price != 0;
-        if (!open[code])
-            continue;
-        mz_require(price >= MAZED_MIN_PRICE && price <= MAZED_MAX_PRICE, MAZED_INVALID);
-        terrain->min_price = MZ_MIN(terrain->min_price, price);
-        terrain->max_price = MZ_MAX(terrain->max_price, price);
-    }
-    terrain->max_price = MZ_MAX(terrain->max_price, terrain->min_price);
-    return open;
-}
 
 mazed_rules mazed_default_rules(const double *prices) {
     return (mazed_rules){.prices = prices, .neighbors = 4, .agent_size = 1};
 }
 
+static void validate_rules(const mazed_grid *grid, const mazed_rules *rules) {
+    const mazed_board *board = &rules->board;
+    const mazed_keep_away keep_away = rules->keep_away;
+    const double diagonal = rules->diagonal_cost;
+    mz_validate_board(grid, board, rules->neighbors);
+    mz_require(rules->prices && (unsigned)rules->corners <= MAZED_CORNERS_SQUEEZE &&
+                   rules->agent_size >= 1 && rules->radius >= 0 &&
+                   (diagonal == 0 || (diagonal >= 1 && diagonal <= 2)) && keep_away.distance >= 0 &&
+                   keep_away.cost >= 0 && keep_away.cost <= MAZED_MAX_PRICE,
+               MAZED_INVALID);
+    const int sizes = (rules->agent_size > 1) + (rules->radius > 0);
+    const bool hexes = board->hex != MAZED_SQUARES;
+    mz_require(sizes <= (hexes || board->thin_walls.shut ? 0 : 1) &&
+                   !(hexes && keep_away.distance > 0),
+               MAZED_INVALID);
+}
+
+static void note_price(mz_prices *prices, double price) {
+    prices->least = MZ_MIN(prices->least, price);
+    prices->most = MZ_MAX(prices->most, price);
+    prices->least_paid = price > 0 ? MZ_MIN(prices->least_paid, price) : prices->least_paid;
+}
+
+/* Fills in the prices, and returns which codes are open. */
+static const bool *read_prices(construction *job, mz_prices *prices) {
+    const uint32_t count = job->grid->code_count;
+    bool *open = MZ_NEW(&job->workspace->arena, bool, count);
+    double *by_code = MZ_NEW(&job->arena, double, count);
+    *prices = (mz_prices){*job->grid, by_code, MAZED_MAX_PRICE, 0, MAZED_MAX_PRICE};
+    for (uint32_t code = 0; code < count; code++) {
+        const double given = job->rules.prices[code];
+        const double price = by_code[code] = given == MAZED_FREE ? 0 : given;
+        open[code] = given != 0;
+        if (!open[code])
+            continue;
+        mz_require(price == 0 || (price >= MAZED_MIN_PRICE && price <= MAZED_MAX_PRICE),
+                   MAZED_INVALID);
+        note_price(prices, price);
+    }
+    prices->most = MZ_MAX(prices->most, prices->least);
+    return open;
+}
+
+/* Narrows the open cells to where the walker can stand, and adds what `keep_away` charges. */
+static void make_room_for_walker(construction *job, mz_plane *open, mz_prices *prices) {
+    const mazed_rules *rules = &job->rules;
+    const double *before = prices->by_code;
+    mz_apply_clearance(job->workspace, &job->arena, rules, open, &prices->codes, &prices->by_code);
+    for (uint32_t code = 0; prices->by_code != before && code < prices->codes.code_count; code++)
+        note_price(prices, prices->by_code[code]);
+    mz_cut_to_outline(open, mz_whole(job->grid), &rules->board);
+    const mz_lattice lattice = mz_lattice_of(job->grid, &rules->board);
+    mz_fit_square(&job->workspace->arena, open, &lattice, rules->agent_size);
+}
+
 static void construct(void *context) {
     construction *job = context;
     const mazed_grid *grid = job->grid;
-    const mazed_rules *rules = job->rules;
     mz_validate_grid(grid);
-    mz_require(rules->prices && (rules->neighbors == 4 || rules->neighbors == 8) &&
-                   rules->corners <= MAZED_CORNERS_SQUEEZE && rules->agent_size >= 1,
-               MAZED_INVALID);
+    validate_rules(grid, &job->rules);
+    job->rules.board = mz_copy_board(&job->arena, &job->rules.board, grid->rows);
 
     mazed_terrain *terrain = MZ_ZEROED(&job->arena, mazed_terrain, 1);
+    mz_prices *prices = &terrain->prices;
     terrain->grid = *grid;
-    terrain->rules = *rules;
-    terrain->rules.prices =
-        mz_alloc_copy(&job->arena, rules->prices, grid->code_count, sizeof(double));
-    terrain->open = mz_plane_new(&job->arena, grid->rows, grid->cols);
-    const mz_selection open = {.members = survey_prices(&job->workspace->arena, terrain)};
-    MZ_BEST(mz_pack_selected, job->workspace, grid, mz_whole(grid), open, &terrain->open);
-    mz_fit_square(&terrain->open, rules->agent_size);
-    terrain->corridors = !has_open_block(&terrain->open);
+    mz_plane open = mz_plane_new(&job->arena, grid->rows, grid->cols);
+    MZ_BEST(mz_pack_selected, job->workspace, grid, mz_whole(grid),
+            (mz_selection){.members = read_prices(job, prices)}, &open);
+    make_room_for_walker(job, &open, prices);
+    terrain->moves =
+        mz_moves_of(job->workspace, &job->arena, grid, &job->rules, mz_whole(grid), open);
+    if (prices->least == prices->most && prices->least > 0)
+        terrain->moves.traits |= MZ_UNIFORM;
     terrain->arena = job->arena;
     terrain->index_arena.allocator = job->arena.allocator;
     job->terrain = terrain;
@@ -76,7 +96,7 @@ static void construct(void *context) {
 mazed_status mazed_terrain_create(mazed_workspace *workspace, mazed_allocator allocator,
                                   const mazed_grid *grid, const mazed_rules *rules,
                                   mazed_terrain **terrain) {
-    construction job = {workspace, grid, rules, {.allocator = allocator}, NULL};
+    construction job = {workspace, grid, *rules, {.allocator = allocator}, NULL};
     const mazed_status status = mz_run_aside(workspace, construct, &job);
     if (status != MAZED_OK)
         mz_arena_clear(&job.arena, 0);

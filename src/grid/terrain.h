@@ -1,9 +1,15 @@
 #ifndef MAZED_GRID_TERRAIN_H
 #define MAZED_GRID_TERRAIN_H
 
-#include "grid/geometry.h"
-#include "grid/plane.h"
-#include "mazed/terrain.h"
+#include "grid/moves.h"
+
+/* What it costs to step into each cell. */
+typedef struct {
+    mazed_grid codes;      /* the grid's own, unless `keep_away` tells its cells apart */
+    const double *by_code; /* 0 for a free cell */
+    double least, most;
+    double least_paid; /* of those above 0 */
+} mz_prices;
 
 /* The searches define it; the terrain only keeps it. */
 typedef struct mz_index mz_index;
@@ -11,44 +17,25 @@ typedef struct mz_index mz_index;
 struct mazed_terrain {
     mz_arena arena; /* holds the terrain itself too */
     mazed_grid grid;
-    mazed_rules rules;
-    mz_plane open; /* where the walker fits */
-    double min_price, max_price;
-    bool corridors; /* no 2 by 2 block is open */
+    mz_moves moves;
+    mz_prices prices;
     _Atomic(const mz_index *) index;
     mz_arena index_arena;
 };
 
 static inline bool mz_is_uniform(const mazed_terrain *terrain) {
-    return terrain->min_price == terrain->max_price;
-}
-
-/* Whether any diagonal step can be made. */
-static inline bool mz_has_diagonals(const mazed_terrain *terrain) {
-    return terrain->rules.neighbors == 8 &&
-           !(terrain->corridors && terrain->rules.corners == MAZED_CORNERS_AVOID);
-}
-
-/* The number of directions that a search has to try. */
-static inline int mz_direction_count(const mazed_terrain *terrain) {
-    return mz_has_diagonals(terrain) ? 8 : 4;
-}
-
-/* The neighbours that decide what can be reached: only squeezing gets where straight steps cannot.
- */
-static inline int mz_connectivity(const mazed_terrain *terrain) {
-    return terrain->rules.corners == MAZED_CORNERS_SQUEEZE ? terrain->rules.neighbors : 4;
+    return mz_has(&terrain->moves, MZ_UNIFORM);
 }
 
 static inline double mz_price_at(const mazed_terrain *terrain, mazed_cell cell) {
-    return terrain->rules.prices[mazed_grid_at(&terrain->grid, cell)];
+    return terrain->prices.by_code[mazed_grid_at(&terrain->prices.codes, cell)];
 }
 
-static inline bool mz_is_open(const mazed_terrain *terrain, mazed_cell cell) {
-    return mz_plane_get(&terrain->open, cell.row, cell.col);
+/* What a move costs that leads to this cell. */
+static inline double mz_move_ticks(const mazed_terrain *terrain, int move, mazed_cell to) {
+    if (MZ_UNLIKELY(mz_is_link(move)))
+        return mz_link_of(&terrain->moves, move)->cost * MZ_STRAIGHT;
+    return mz_price_at(terrain, to) * mz_step_ticks(&terrain->moves, move);
 }
-
-/* Keeps the cells that are the top left of a set square. */
-void mz_fit_square(mz_plane *plane, int side);
 
 #endif

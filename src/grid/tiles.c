@@ -18,9 +18,8 @@ static inline void transpose_bytes(uint64_t words[8]) {
     }
 }
 
-uint64_t *mz_tiles_from_plane(mz_arena *arena, const mz_plane *plane, size_t record_words) {
+void mz_fill_tiles(uint64_t *records, const mz_plane *plane, size_t record_words) {
     const mz_tiling tiling = mz_tiling_of(plane);
-    uint64_t *records = MZ_ZEROED(arena, uint64_t, tiling.count * record_words);
     for (int top = 0; top < plane->rows; top += 8) {
         const uint64_t *rows[8];
         for (int i = 0; i < 8; i++)
@@ -36,6 +35,11 @@ uint64_t *mz_tiles_from_plane(mz_arena *arena, const mz_plane *plane, size_t rec
                 *record = words[i];
         }
     }
+}
+
+uint64_t *mz_tiles_from_plane(mz_arena *arena, const mz_plane *plane, size_t record_words) {
+    uint64_t *records = MZ_ZEROED(arena, uint64_t, mz_tiling_of(plane).count * record_words);
+    mz_fill_tiles(records, plane, record_words);
     return records;
 }
 

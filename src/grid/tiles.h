@@ -69,6 +69,9 @@ MZ_SPECIALIZED uint32_t mz_tile_next(mz_tiling tiling, uint32_t tile, int direct
 /* An array of records of `record_words` each: the tile, then zeros. */
 uint64_t *mz_tiles_from_plane(mz_arena *arena, const mz_plane *plane, size_t record_words);
 
+/* Sets the first word of each record in such an array, or a later one if it is pointed to. */
+void mz_fill_tiles(uint64_t *records, const mz_plane *plane, size_t record_words);
+
 /* Clears in the plane the cells that are set in such an array. */
 void mz_tiles_subtract(mz_plane *plane, const uint64_t *records, size_t record_words);
 

@@ -1,11 +1,10 @@
 #include "mazed/regions.h"
 
 #include "grid/geometry.h"
-#include "grid/moves.h"
 #include "grid/pack.h"
-#include "grid/walk.h"
 #include "regions/fill.h"
 #include "regions/measure.h"
+#include "regions/ordered_flood.h"
 
 #include <string.h>
 
@@ -66,26 +65,6 @@ static const uint8_t *pack_mask(const flood_job *job, const mz_plane *plane, maz
     return mask;
 }
 
-static void walk_region(const flood_job *job, const mz_plane *plane, mazed_rect rect) {
-    const mazed_flood_query *query = job->query;
-    mz_require(!query->max_trace || job->result->region.size <= query->max_trace, MAZED_TOO_LARGE);
-    const mz_walk_plan plan = {
-        .rect = rect,
-        .moves =
-            MZ_BEST(mz_list_moves, job->workspace, plane, query->neighbors, MAZED_CORNERS_SQUEEZE),
-        .neighbors = query->neighbors,
-        .order = query->order,
-        .directions = query->directions,
-        .entry = query->entry,
-        .max_trace = query->max_trace,
-    };
-    mz_walk_log log;
-    mz_walk(job->workspace, &plan, &log);
-    job->result->trace = (mazed_trace){log.cells.items, log.parents.items, log.cells.count};
-    job->result->waves = log.waves.items;
-    job->result->wave_count = log.waves.count;
-}
-
 static void flood(void *context) {
     const flood_job *job = context;
     const mazed_flood_query *query = job->query;
@@ -100,7 +79,7 @@ static void flood(void *context) {
     if (query->mask)
         job->result->mask = pack_mask(job, &plane, rect);
     if (query->order != MAZED_ANY_ORDER)
-        walk_region(job, &plane, rect);
+        mz_walk_region(job->workspace, job->grid, query, job->result);
 }
 
 mazed_status mazed_flood(mazed_workspace *workspace, const mazed_grid *grid,

@@ -1,103 +1,116 @@
 /*
- * A Euclidean distance transform, for the rows that hold a target. Seen from a row, each column's
- * nearest reached cell is a parabola; one sweep builds their lower envelope and one reads it off.
+ * Branch and bound over a pyramid of bit planes, each half as fine as the one below, whose bits say
+ * that some cell under them was reached.
  */
 #include "search/closest.h"
 
-#include "grid/cost.h"
-
-#include <math.h>
-
-enum { NO_ROW = -1 };
-
-/* The nearest reached rows of one column: before the current row, and from it on. */
-typedef struct {
-    int above, below;
-} column;
+enum { MOST_LEVELS = 17 }; /* for a side of MAZED_MAX_SIDE */
 
 typedef struct {
-    mazed_cell cell;
-    int64_t offset; /* its squared distance from column 0 of the current row */
-} site;
+    const mz_costs *costs;
+    mazed_rect rect;
+    mz_plane levels[MOST_LEVELS];
+    int top_level; /* which has one bit */
+} pyramid;
 
-static int64_t squared_distance(mazed_cell a, mazed_cell b) {
-    const int64_t rows = a.row - b.row;
-    const int64_t cols = a.col - b.col;
-    return rows * rows + cols * cols;
+typedef struct {
+    int level, row, col;
+    int64_t distance; /* at most that of any cell under it, squared */
+} block;
+
+static mazed_rect bounds_of_pages(const mz_graph *graph) {
+    mazed_cell *corners = MZ_NEW(graph->arena, mazed_cell, graph->page_count);
+    for (uint32_t page = 0; page < graph->page_count; page++)
+        corners[page] = graph->pages[page].corner;
+    mazed_rect rect = mz_bounds_of((mazed_cells){corners, graph->page_count});
+    rect.rows += MZ_PAGE_SIDE - 1;
+    rect.cols += MZ_PAGE_SIDE - 1;
+    return mz_overlap(rect, graph->moves->covered);
 }
 
-static mazed_cell better_for(const mz_field *field, mazed_cell target, mazed_cell a, mazed_cell b) {
-    int order = MZ_COMPARE(squared_distance(a, target), squared_distance(b, target));
-    if (order == 0)
-        order = MZ_COMPARE(mazed_round_cost(mz_field_ticks(field, a) / MZ_STRAIGHT),
-                           mazed_round_cost(mz_field_ticks(field, b) / MZ_STRAIGHT));
-    if (order == 0)
-        order = mz_compare_cells(&a, &b);
-    return order <= 0 ? a : b;
+static void add_cell(pyramid *all, mazed_cell cell) {
+    int row = cell.row - all->rect.top;
+    int col = cell.col - all->rect.left;
+    for (int level = 0; level <= all->top_level && !mz_plane_get(&all->levels[level], row, col);
+         level++, row /= 2, col /= 2)
+        mz_plane_set(&all->levels[level], row, col);
 }
 
-static bool nearest_in_column(const mz_field *field, column *state, mazed_cell from,
-                              mazed_cell *nearest) {
-    const int end = field->rect.top + field->rect.rows;
-    for (; state->below < end; state->below++) {
-        if (mz_field_ticks(field, mz_cell(state->below, from.col)) == INFINITY)
-            continue;
-        if (state->below >= from.row)
+static void build(pyramid *all, double max_cost) {
+    const mz_graph *graph = all->costs->tree->graph;
+    all->rect = bounds_of_pages(graph);
+    for (int rows = all->rect.rows, cols = all->rect.cols;; all->top_level++) {
+        all->levels[all->top_level] = mz_plane_new(graph->arena, rows, cols);
+        if (rows == 1 && cols == 1)
             break;
-        state->above = state->below;
+        rows = (rows + 1) / 2;
+        cols = (cols + 1) / 2;
     }
-    const bool has_above = state->above != NO_ROW;
-    const bool has_below = state->below < end;
-    const mazed_cell above = mz_cell(has_above ? state->above : state->below, from.col);
-    *nearest = has_above && has_below
-                   ? better_for(field, from, above, mz_cell(state->below, from.col))
-                   : above;
-    return has_above || has_below;
+    for (uint32_t node = 0; node < mz_node_count(graph); node++) {
+        const double cost = all->costs->ticks[mz_best_state(all->costs, node)] / MZ_STRAIGHT;
+        if (cost < INFINITY && mz_is_within_cost(cost, max_cost))
+            add_cell(all, mz_cell_of(graph, node));
+        mz_spend(graph->obstacles->workspace, 1);
+    }
 }
 
-/* Whether the middle one is nowhere as near as the others. One that only ties has to stay. */
-static bool is_hidden(site left, site middle, site right) {
-    return (middle.offset - left.offset) * (right.cell.col - middle.cell.col) >
-           (right.offset - middle.offset) * (middle.cell.col - left.cell.col);
+static mazed_rect cells_under(const pyramid *all, block part) {
+    return mz_overlap((mazed_rect){all->rect.top + (part.row << part.level),
+                                   all->rect.left + (part.col << part.level), 1 << part.level,
+                                   1 << part.level},
+                      all->rect);
 }
 
-static size_t build_envelope(const mz_field *field, column *columns, int row, site *sites) {
-    size_t count = 0;
-    for (int i = 0; i < field->rect.cols; i++) {
-        site next;
-        if (!nearest_in_column(field, &columns[i], mz_cell(row, field->rect.left + i), &next.cell))
+static bool wins_tie(const mz_costs *costs, mazed_cell cell, mazed_cell other) {
+    const int order = MZ_COMPARE(mazed_round_cost(mz_ticks_at(costs, cell) / MZ_STRAIGHT),
+                                 mazed_round_cost(mz_ticks_at(costs, other) / MZ_STRAIGHT));
+    return (order ? order : mz_compare_cells(&cell, &other)) < 0;
+}
+
+/* Pushes the quarters that hold anything, the nearest last. Returns the stack's new count. */
+static size_t push_quarters(const pyramid *all, block whole, mazed_cell target, block *stack,
+                            size_t count) {
+    const mz_lattice *lattice = &all->costs->tree->graph->moves->lattice;
+    const size_t first = count;
+    for (int quarter = 0; quarter < 4; quarter++) {
+        block part = {whole.level - 1, 2 * whole.row + quarter / 2, 2 * whole.col + quarter % 2, 0};
+        if (!mz_plane_get(&all->levels[part.level], part.row, part.col))
             continue;
-        next.offset = squared_distance(next.cell, mz_cell(row, 0));
-        while (count >= 2 && is_hidden(sites[count - 2], sites[count - 1], next))
-            count--;
-        sites[count++] = next;
+        part.distance = mz_squared_distance(lattice, target, cells_under(all, part));
+        size_t place = count++;
+        for (; place > first && stack[place - 1].distance < part.distance; place--)
+            stack[place] = stack[place - 1];
+        stack[place] = part;
     }
     return count;
 }
 
-mazed_cell *mz_closest_reached(mazed_workspace *workspace, const mz_field *field,
-                               mazed_cells targets) {
-    const mazed_rect rect = field->rect;
-    mazed_cell *closest = MZ_NEW(&workspace->arena, mazed_cell, targets.count);
-    site *sites = MZ_NEW(&workspace->arena, site, rect.cols);
-    column *columns = MZ_NEW(&workspace->arena, column, rect.cols);
-    for (int i = 0; i < rect.cols; i++)
-        columns[i] = (column){NO_ROW, rect.top};
-
-    size_t count = 0;
-    size_t at = 0;
-    for (size_t i = 0; i < targets.count; i++) {
-        const mazed_cell target = targets.items[i];
-        if (i == 0 || target.row != targets.items[i - 1].row) {
-            count = build_envelope(field, columns, target.row, sites);
-            at = 0;
-            mz_spend(workspace, (size_t)rect.cols * 2);
+static mazed_cell closest_to(const pyramid *all, mazed_cell target) {
+    block stack[3 * MOST_LEVELS + 1] = {{.level = all->top_level}};
+    mazed_cell best = {0};
+    int64_t least = INT64_MAX;
+    for (size_t count = 1; count > 0;) {
+        const block part = stack[--count];
+        mz_spend(all->costs->tree->graph->obstacles->workspace, 4);
+        if (part.distance > least)
+            continue;
+        if (part.level > 0) {
+            count = push_quarters(all, part, target, stack, count);
+            continue;
         }
-        closest[i] = sites[at].cell;
-        while (at + 1 < count && squared_distance(sites[at + 1].cell, target) <=
-                                     squared_distance(sites[at].cell, target))
-            closest[i] = better_for(field, target, closest[i], sites[++at].cell);
-        mz_spend(workspace, 2);
+        const mazed_cell cell = mz_cell(all->rect.top + part.row, all->rect.left + part.col);
+        if (part.distance < least || wins_tie(all->costs, cell, best))
+            best = cell;
+        least = part.distance;
     }
+    return best;
+}
+
+mazed_cell *mz_closest_reached(const mz_costs *costs, double max_cost, mazed_cells targets) {
+    pyramid all = {.costs = costs};
+    build(&all, max_cost);
+    mazed_cell *closest = MZ_NEW(costs->tree->graph->arena, mazed_cell, targets.count);
+    for (size_t i = 0; i < targets.count; i++)
+        closest[i] = closest_to(&all, targets.items[i]);
     return closest;
 }

@@ -4,10 +4,9 @@
 #include "search/dijkstra.h"
 
 /*
- * For each of the targets, which come row by row and may lie off the field: the reached cell that
- * is nearest in a straight line, the cheapest among equals, and the first among those.
+ * For each of the targets: the cell reached for at most `max_cost` that is nearest to it (as
+ * mz_squared_distance measures), the cheapest among equals, and the first among those.
  */
-mazed_cell *mz_closest_reached(mazed_workspace *workspace, const mz_field *field,
-                               mazed_cells targets);
+mazed_cell *mz_closest_reached(const mz_costs *costs, double max_cost, mazed_cells targets);
 
 #endif

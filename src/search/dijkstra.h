@@ -1,44 +1,42 @@
-/* The general engine: any prices, any moves, any number of sources and exits, costly turns. */
+/* The general search: any prices, any moves, any number of sources and goals, costly turns. */
 #ifndef MAZED_SEARCH_DIJKSTRA_H
 #define MAZED_SEARCH_DIJKSTRA_H
 
-#include "search/tree.h"
+#include "search/task.h"
+
+#include <math.h>
 
 typedef struct {
+    mz_graph *graph; /* on a reversed one, costs are of walking to a source */
     mazed_cells sources;
-    bool in_steps;       /* on equal prices: count each as 1 */
-    bool backward;       /* costs are of walking to a source, not from it */
-    double turn_ticks;   /* not with `backward` */
+    bool in_steps;       /* every step and link counts as 1 */
+    double turn_ticks;   /* not on a reversed graph */
     double enough_ticks; /* costs up to this are final; some beyond it may be set, and too high */
-    const mz_task *task; /* NULL: reach everything */
-} mz_field_plan;
+    size_t most_taken;   /* 0 for any; it stops soon after going on from this many states */
+    mz_task *task;       /* optional: gets the arrivals, and ends the search when it is done */
+} mz_dijkstra_plan;
 
-enum { MZ_SOURCE = 8 };
-
-/* Nodes and marks are as in mz_tree. */
 typedef struct {
-    mazed_rect rect;
-    int heading_bits;
-    double *ticks; /* by node; INFINITY where not reached */
-    uint8_t *marks;
-} mz_field;
+    const mz_tree *tree;
+    double *ticks;   /* by state; INFINITY where not reached */
+    double cut_from; /* when `most_taken` stopped it, costs from here on are open; else INFINITY */
+} mz_costs;
 
-/* Returns NULL on reaching the rim. `findings` goes with a task; its hits come in no order. */
-MZ_DECLARE_KERNEL(const mz_field *, mz_search_field, const mz_board *board,
-                  const mz_field_plan *plan, mz_findings *findings);
+MZ_DECLARE_KERNEL(mz_costs, mz_dijkstra, const mz_dijkstra_plan *plan);
 
-/* A cell of the rectangle, with the heading that is cheapest. */
-static inline uint32_t mz_field_node(const mz_field *field, mazed_cell cell) {
-    const uint32_t first = mz_index_in(field->rect, cell) << field->heading_bits;
+/* A node with the heading that is cheapest. */
+static inline uint32_t mz_best_state(const mz_costs *costs, uint32_t node) {
+    const uint32_t first = node << costs->tree->heading_bits;
     uint32_t best = first;
-    for (uint32_t node = first + 1; node < first + (1U << field->heading_bits); node++)
-        if (field->ticks[node] < field->ticks[best])
-            best = node;
+    for (uint32_t state = first + 1; state < first + (1U << costs->tree->heading_bits); state++)
+        if (costs->ticks[state] < costs->ticks[best])
+            best = state;
     return best;
 }
 
-static inline double mz_field_ticks(const mz_field *field, mazed_cell cell) {
-    return field->ticks[mz_field_node(field, cell)];
+static inline double mz_ticks_at(const mz_costs *costs, mazed_cell cell) {
+    const uint32_t node = mz_node_at(costs->tree->graph, cell);
+    return node == MZ_NO_NODE ? INFINITY : costs->ticks[mz_best_state(costs, node)];
 }
 
 #endif

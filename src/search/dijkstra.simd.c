@@ -1,290 +1,383 @@
 /*
- * Dijkstra's algorithm over a bucket queue; A* when there is one exit. Nodes go through in batches
+ * Dijkstra's algorithm over a bucket queue; A* when there is one goal. States go through in batches
  * (take, relax, queue) so that no step needs a branch that the processor would have to guess.
  */
 #include "search/dijkstra.h"
 
-#include "grid/cost.h"
-
 #include "search/bucket_queue.h"
 
-#include <math.h>
-
-enum { IMPROVED = 16, EXIT = 32, FOUND = 64, RIM = 128 };
 enum {
     BATCH = 64,
-    AIMED_AT_LEAST = 1 << 15, /* nodes taken before A* may be given up */
-    AIMED_SHARE = 12,         /* and this fraction of all, too */
+    AIMED_AT_LEAST = 1 << 15, /* states taken before A* may be given up */
+    AIMED_SHARE = 12,         /* and this fraction of those around its two ends, too */
+    AIMED_BUCKETS = 8,        /* to the cheapest step, since A*'s keys rise by less than that */
+    EFFORT_PER_STATE = 64,    /* in cells of a bit plane */
 };
 
 typedef struct {
-    uint32_t node;
+    uint32_t state;
     uint32_t came_by;
 } improvement;
 
-typedef struct {
-    const mz_board *board;
-    mz_field_plan plan;
-    mz_findings *findings;
-    mz_field field;
-    const uint8_t *moves;
-    mazed_grid codes;
+typedef MZ_LIST(uint32_t) state_list;
 
-    mazed_cell aim;
-    double greed;  /* the price at which the way to the aim is estimated; 0 for no estimate */
+typedef struct {
+    mazed_workspace *workspace;
+    mz_dijkstra_plan plan;
+    mz_graph *graph;
+    mz_tree *tree;
+    double *ticks;
+    uint32_t pages, capacity; /* of the graph, that ticks and marks are ready for */
+    mz_cell_list goal_cells;
+
+    mazed_rect aim;
+    double greed;    /* the price at which the way to the aim is estimated; 0 for no estimate */
+    double shortcut; /* no estimate is above this, which is the least that a way by link costs */
+    size_t futile_after;
     double enough; /* no key past this matters */
+    bool satisfied;
 
     size_t taken;
-    bool escaped;
+    state_list level; /* reached for next to nothing, and taken in that order before the queue's */
     mz_buckets queue;
-} spreader;
+} search;
 
-static void mark_cells(mz_field *field, mazed_cells cells, uint8_t mark) {
-    for (size_t i = 0; i < cells.count; i++) {
-        const uint32_t first = mz_index_in(field->rect, cells.items[i]) << field->heading_bits;
-        for (uint32_t node = first; node < first + (1U << field->heading_bits); node++)
-            field->marks[node] |= mark;
+static void mark_node(const search *run, uint32_t node, uint8_t mark) {
+    const int bits = run->tree->heading_bits;
+    for (uint32_t state = node << bits; state < (node + 1) << bits; state++)
+        run->tree->marks[state] |= mark;
+}
+
+static void catch_up_with_graph(search *run) {
+    const mz_graph *graph = run->graph;
+    const mz_task *task = run->plan.task;
+    const size_t headings = (size_t)1 << run->tree->heading_bits;
+    const size_t page_states = MZ_PAGE_NODES * headings;
+    if (run->capacity != graph->capacity) {
+        mz_require(graph->capacity * page_states < UINT32_MAX, MAZED_NO_MEMORY);
+        run->ticks = mz_graph_moved(graph, run->ticks, run->pages, headings * sizeof(double));
+        run->tree->marks = mz_graph_moved(graph, run->tree->marks, run->pages, headings);
+        run->capacity = graph->capacity;
+    }
+    for (; run->pages < graph->page_count; run->pages++) {
+        double *ticks = run->ticks + run->pages * page_states;
+        for (size_t state = 0; state < page_states; state++)
+            ticks[state] = INFINITY;
+        memset(run->tree->marks + run->pages * page_states, 0, page_states);
+        if (task)
+            mz_goal_cells_in(task->query, &task->goals, mz_page_rect(graph, run->pages),
+                             &run->goal_cells);
+        for (size_t i = 0; i < run->goal_cells.count; i++)
+            mark_node(run, mz_node_in(run->pages, run->goal_cells.items[i]), MZ_GOAL);
+        mz_spend(run->workspace, page_states / 4);
     }
 }
 
-/* Notes an exit or the rim; returns whether to go on from the cell. */
-static bool meet_stop(spreader *search, uint32_t node) {
-    const uint8_t mark = search->field.marks[node];
-    if (mark & RIM) {
-        search->escaped = true;
+static inline double cheapest_step(const search *run) {
+    return (run->plan.in_steps ? 1 : run->graph->prices->least_paid) * MZ_STRAIGHT;
+}
+
+static inline double estimate(const search *run, uint32_t state) {
+    const mazed_cell cell = mz_cell_of(run->graph, state >> run->tree->heading_bits);
+    const double rest = run->greed * mz_unhindered_ticks(run->graph->moves, cell, run->aim);
+    return run->ticks[state] + MZ_MIN(rest, run->shortcut);
+}
+
+static inline void set_way_back(const search *run, uint32_t state, uint32_t came_by) {
+    uint8_t *mark = &run->tree->marks[state];
+    *mark = (uint8_t)((*mark & ~(unsigned)(MZ_CAME_BY | MZ_CAME_BY_LINK)) | MZ_SEEN | came_by);
+}
+
+/* Free ground is crossed breadth first, since the queue's order would wander all over it. */
+static inline void enqueue(search *run, uint32_t state) {
+    const double key = run->greed > 0 ? estimate(run, state) : run->ticks[state];
+    if (run->graph->prices->least == 0 && key < run->queue.floor + run->queue.width)
+        MZ_PUSH(run->graph->arena, run->level, state);
+    else
+        mz_buckets_push(&run->queue, key, state);
+}
+
+/* A link has no heading: it is taken from any, and leaves the next turn free. */
+static void relax_links(search *run, uint32_t state) {
+    const int bits = run->tree->heading_bits;
+    uint32_t untried = MZ_LINKED;
+    for (;;) {
+        const mz_step step = mz_next_link(run->graph, state >> bits, &untried);
+        catch_up_with_graph(run);
+        if (step.node == MZ_NO_NODE)
+            return;
+        const double offer =
+            run->ticks[state] + (run->plan.in_steps ? MZ_STRAIGHT : mz_ticks_of(run->graph, step));
+        for (uint32_t next = step.node << bits; next < (step.node + 1) << bits; next++) {
+            if (offer >= run->ticks[next])
+                continue;
+            run->ticks[next] = offer;
+            set_way_back(run, next, MZ_CAME_BY_LINK | (state & ((1U << bits) - 1)));
+            mz_note_link(run->tree, next, step.move);
+            enqueue(run, next);
+        }
+        mz_spend(run->workspace, 8);
+    }
+}
+
+/* Sees to a goal, to links and to offsets not known yet. Returns whether to go on from the state.
+ */
+static bool attend_to(search *run, uint32_t state) {
+    mz_task *task = run->plan.task;
+    const uint32_t node = state >> run->tree->heading_bits;
+    const uint8_t mark = run->tree->marks[state];
+    if ((mark & (MZ_GOAL | MZ_NOTED)) == MZ_GOAL) {
+        mark_node(run, node, MZ_NOTED);
+        mz_arrive(task, (mz_arrival){.end = mz_cell_of(run->graph, node)});
+    }
+    if ((mark & MZ_GOAL) && task->goals.border)
         return false;
+    if (!mz_is_resolved(run->graph, node)) {
+        mz_resolve(run->graph, node);
+        catch_up_with_graph(run);
     }
-    if (!(mark & FOUND)) {
-        const mazed_cell cell = mz_cell_in(search->field.rect, node >> search->field.heading_bits);
-        mark_cells(&search->field, (mazed_cells){&cell, 1}, FOUND);
-        MZ_PUSH(search->board->arena, search->findings->hits, (mz_hit){.cell = cell});
-    }
-
-    return !search->plan.task->exits_absorb;
+    if (run->graph->ways[node] & MZ_LINKED)
+        relax_links(run, state);
+    return true;
 }
 
-static inline double least_price(const spreader *search) {
-    return search->plan.in_steps ? 1 : search->board->terrain->min_price;
-}
+/* The two commonest cases get code of their own. Both are Dijkstra's without turns or free cells.
+ */
+typedef enum { EQUAL_PRICES, FORWARD_BYTES, ANYTHING } variant;
 
-static inline double estimate(const spreader *search, uint32_t node) {
-    const mazed_cell cell = mz_cell_in(search->field.rect, node >> search->field.heading_bits);
-    return search->field.ticks[node] +
-           search->greed *
-               (double)mz_open_ticks(cell, search->aim, mz_direction_count(search->board->terrain));
-}
-
-/* Keeps the nodes that have improved since they were last taken, and that a walk goes on from. */
-MZ_SPECIALIZED size_t sift(spreader *search, uint32_t *nodes, size_t count, bool plain) {
-    uint8_t *marks = search->field.marks;
-    const double *ticks = search->field.ticks;
-    const ptrdiff_t cols = search->field.rect.cols;
+/* Keeps the states that have improved since they were last taken, and that a walk goes on from. */
+MZ_SPECIALIZED size_t sift(search *run, uint32_t *states, size_t count, variant kind) {
+    const int bits = kind == ANYTHING ? run->tree->heading_bits : 0;
+    const mz_graph *graph = run->graph;
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
-        const uint32_t node = nodes[kept] = nodes[i];
-        const uint8_t mark = marks[node];
-        bool goes_on = mark & IMPROVED;
-        marks[node] = mark & (uint8_t)~IMPROVED;
-        if (MZ_UNLIKELY(mark & (EXIT | RIM)))
-            goes_on = goes_on && meet_stop(search, node);
-        if (!plain && search->enough < INFINITY && search->greed > 0)
-            goes_on = goes_on && estimate(search, node) < search->enough;
+        const uint32_t state = states[kept] = states[i];
+        const uint32_t node = state >> bits;
+        const unsigned ways = graph->ways[node];
+        const unsigned resolved = graph->pages[node / MZ_PAGE_NODES].resolved;
+        const uint8_t mark = run->tree->marks[state];
+        bool goes_on = mark & MZ_SEEN;
+        __builtin_prefetch(run->ticks + state);
+        __builtin_prefetch(run->ticks + state - (MZ_PAGE_SIDE << bits));
+        __builtin_prefetch(run->ticks + state + (MZ_PAGE_SIDE << bits));
+        run->tree->marks[state] = mark & (uint8_t)~MZ_SEEN;
+        if (MZ_UNLIKELY((mark & MZ_GOAL) | (ways & MZ_LINKED) |
+                        (~resolved >> (ways >> MZ_CLASS_SHIFT) & 1)))
+            goes_on = goes_on && attend_to(run, state);
+        if (kind == ANYTHING && run->satisfied && run->greed > 0)
+            goes_on = goes_on && estimate(run, state) < run->enough;
         kept += goes_on;
-        __builtin_prefetch(ticks + node);
-        __builtin_prefetch(ticks + node - cols);
-        __builtin_prefetch(ticks + node + cols);
     }
     return kept;
 }
 
-/* The two commonest cases get code of their own. Both are Dijkstra's without turns. */
-typedef enum { EQUAL_PRICES, FORWARD_BYTES, ANYTHING } variant;
-
-/* A move that cannot be made leads back to the node itself, which it never improves. */
-MZ_SPECIALIZED size_t relax(const spreader *search, const uint32_t *nodes, size_t count,
-                            improvement *improved, int neighbors, variant kind) {
-    const double *prices = search->board->terrain->rules.prices;
-    const double equal_price = least_price(search);
-    const uint8_t *all_moves = search->moves;
-    mazed_grid codes = search->codes;
-    codes.wide &= kind == ANYTHING;
-    const bool backward = kind == ANYTHING && search->plan.backward;
-    const int heading_bits = kind == ANYTHING ? search->field.heading_bits : 0;
-    const int cols = search->field.rect.cols;
-    double *ticks = search->field.ticks;
+/* A move that cannot be made leads back to the state itself, which it never improves. */
+MZ_SPECIALIZED size_t relax(const search *run, const uint32_t *states, size_t count,
+                            improvement *improved, int directions, variant kind) {
+    mz_graph graph = *run->graph;
+    graph.codes.wide &= kind == ANYTHING;
+    const double *prices = graph.prices->by_code;
+    const double equal_price = run->plan.in_steps ? 1 : graph.prices->least;
+    const bool equal =
+        kind == EQUAL_PRICES || (kind == ANYTHING && (run->plan.in_steps || !graph.codes.codes));
+    const double diagonal = run->plan.in_steps ? MZ_STRAIGHT : graph.moves->diagonal_ticks;
+    const bool backward = kind == ANYTHING && graph.reversed;
+    const int bits = kind == ANYTHING ? run->tree->heading_bits : 0;
+    double *ticks = run->ticks;
     improvement *out = improved;
     for (size_t i = 0; i < count; i++) {
-        const uint32_t node = nodes[i];
-        const uint32_t cell = node >> heading_bits;
-        const uint32_t heading = node - (cell << heading_bits);
-        const uint32_t moves = all_moves[cell];
-        const double so_far = ticks[node];
+        const uint32_t node = states[i] >> bits;
+        const uint32_t heading = states[i] - (node << bits);
+        const uint32_t ways = graph.ways[node];
+        const uint32_t *offsets = mz_offsets_of(&graph, node);
+        const double so_far = ticks[states[i]];
 #pragma GCC unroll 8
-        for (int direction = 0; direction < neighbors; direction++) {
-            const uint32_t allowed = -(moves >> direction & 1);
-            const uint32_t to =
-                cell + ((uint32_t)(mazed_row_step(direction) * cols + mazed_col_step(direction)) &
-                        allowed);
-            const uint32_t facing = heading_bits ? (allowed ? (uint32_t)direction : heading) : 0;
-            const uint32_t next = to << heading_bits | facing;
-            const double price = kind == EQUAL_PRICES
-                                     ? equal_price
-                                     : prices[mazed_grid_code(&codes, backward ? cell : to)];
-            double offer = so_far + price * mz_step_ticks(direction);
-            if (heading_bits)
-                offer += search->plan.turn_ticks * (facing != heading);
+        for (int direction = 0; direction < directions; direction++) {
+            const uint32_t allowed = -(ways >> direction & 1);
+            const uint32_t to = node + (offsets[direction] & allowed);
+            const uint32_t facing = bits ? (allowed ? (uint32_t)direction : heading) : 0;
+            const uint32_t next = to << bits | facing;
+            const double price =
+                equal ? equal_price : prices[mazed_grid_code(&graph.codes, backward ? node : to)];
+            double offer = so_far + price * (mz_is_diagonal(direction) ? diagonal : MZ_STRAIGHT);
+            if (bits)
+                offer += run->plan.turn_ticks * (facing != heading);
             const double known = ticks[next];
             ticks[next] = MZ_MIN(offer, known);
-            *out = (improvement){next, heading_bits ? heading : (uint32_t)direction};
+            *out = (improvement){next, bits ? heading : (uint32_t)direction};
             out += offer < known;
         }
     }
     return (size_t)(out - improved);
 }
 
-MZ_SPECIALIZED void drain_bucket(spreader *search, int neighbors, variant kind) {
-    const bool plain = kind != ANYTHING;
-    uint32_t nodes[BATCH];
+/* Takes a batch from the level, of which `*done` are taken, or else from the current bucket. */
+static inline size_t take_level_first(search *run, size_t *done, uint32_t states[BATCH]) {
+    const size_t count = MZ_MIN(run->level.count - *done, BATCH);
+    if (count == 0) {
+        run->level.count = *done = 0;
+        return mz_buckets_take(&run->queue, states, BATCH);
+    }
+    memcpy(states, run->level.items + *done, count * sizeof *states);
+    *done += count;
+    return count;
+}
+
+MZ_SPECIALIZED void drain_bucket(search *run, int directions, variant kind) {
+    uint32_t states[BATCH];
     improvement improved[8 * BATCH + 1];
-    for (size_t count; (count = mz_buckets_take(&search->queue, nodes, BATCH));) {
-        mz_spend(search->board->workspace, 4 * count);
-        search->taken += count;
-        count = relax(search, nodes, sift(search, nodes, count, plain), improved, neighbors, kind);
+    for (size_t count, done = 0;
+         (count = kind == ANYTHING ? take_level_first(run, &done, states)
+                                   : mz_buckets_take(&run->queue, states, BATCH));) {
+        mz_spend(run->workspace, 4 * count);
+        run->taken += count;
+        count = relax(run, states, sift(run, states, count, kind), improved, directions, kind);
         for (size_t i = 0; i < count; i++) {
-            const uint32_t node = improved[i].node;
-            uint8_t *mark = &search->field.marks[node];
-            *mark = (uint8_t)((*mark & ~(unsigned)MZ_CAME_BY) | IMPROVED | improved[i].came_by);
-            mz_buckets_push(&search->queue,
-                            plain || search->greed == 0 ? search->field.ticks[node]
-                                                        : estimate(search, node),
-                            node);
+            const uint32_t state = improved[i].state;
+            set_way_back(run, state, improved[i].came_by);
+            if (kind == ANYTHING)
+                enqueue(run, state);
+            else
+                mz_buckets_push(&run->queue, run->ticks[state], state);
         }
     }
 }
 
-MZ_SPECIALIZED void drain(spreader *search, int neighbors) {
-    const bool plain = search->field.heading_bits == 0 && search->greed == 0;
-    if (plain && mz_is_uniform(search->board->terrain))
-        drain_bucket(search, neighbors, EQUAL_PRICES);
-    else if (plain && !search->plan.backward && !search->codes.wide)
-        drain_bucket(search, neighbors, FORWARD_BYTES);
+MZ_SPECIALIZED void drain(search *run, int directions) {
+    const mz_graph *graph = run->graph;
+    const bool plain = run->tree->heading_bits == 0 && run->greed == 0 && graph->prices->least > 0;
+    if (plain && (run->plan.in_steps || !graph->codes.codes))
+        drain_bucket(run, directions, EQUAL_PRICES);
+    else if (plain && !graph->reversed && !graph->codes.wide)
+        drain_bucket(run, directions, FORWARD_BYTES);
     else
-        drain_bucket(search, neighbors, ANYTHING);
+        drain_bucket(run, directions, ANYTHING);
 }
 
-static void stop_once_satisfied(spreader *search) {
-    const mz_task *task = search->plan.task;
-    if (task && task->aimed) {
-        /* Every way in pays the exit's own price, which the estimate leaves out. */
-        const double surcharge = mz_price_at(search->board->terrain, search->aim) - search->greed;
-        search->enough = mz_field_ticks(&search->field, search->aim) - surcharge * MZ_STRAIGHT;
-        return;
-    }
-    if (!task || search->enough < INFINITY || search->findings->hits.count < task->wanted)
-        return;
-    search->enough = 0;
-    for (size_t i = 0; i < search->findings->hits.count; i++) {
-        const double ticks = mz_field_ticks(&search->field, search->findings->hits.items[i].cell);
-        search->enough = MZ_MAX(search->enough, ticks * MZ_WRITTEN_APART);
-    }
+static double ticks_at(const search *run, mazed_cell cell) {
+    return mz_ticks_at(&(mz_costs){.tree = run->tree, .ticks = run->ticks}, cell);
 }
 
-/*
- * Buckets as wide as the cheapest step are exact for Dijkstra. A*'s keys rise by less, so its
- * buckets are narrower, and over mixed prices its estimate is held back by as much.
- */
-static void start_queue(spreader *search) {
-    const mazed_terrain *terrain = search->board->terrain;
-    const mz_task *task = search->plan.task;
-    double width = least_price(search) * MZ_STRAIGHT;
-    if (task && task->aimed) {
-        const bool even = mz_is_uniform(terrain) && search->plan.turn_ticks == 0;
-        search->aim = task->exits.items[0];
-        search->greed = terrain->min_price * (even ? 1 : 7.0 / 8);
-        width /= 8;
-    }
-    mz_buckets_start(&search->queue, search->board->arena, 0, width);
+/* A lone end needs no taking: it is settled once no other way in can be cheaper. */
+static bool awaits_one_end(const search *run) {
+    return run->plan.task && (run->plan.task->traits & MZ_ONE_END) &&
+           run->graph->moves->board.links.count == 0;
+}
 
-    mz_field *field = &search->field;
-    mark_cells(field, search->plan.sources, MZ_SOURCE | IMPROVED);
-    for (size_t i = 0; i < search->plan.sources.count; i++) {
-        const uint32_t first = mz_index_in(field->rect, search->plan.sources.items[i])
-                               << field->heading_bits;
-        for (uint32_t node = first; node < first + (1U << field->heading_bits); node++) {
-            field->ticks[node] = 0;
-            mz_buckets_push(&search->queue, 0, node);
-        }
-        mz_spend(search->board->workspace, 4);
+static void stop_once_satisfied(search *run) {
+    mz_task *task = run->plan.task;
+    mz_rule_out_boxed_goals(task, run->taken * EFFORT_PER_STATE);
+    if (awaits_one_end(run) && !task->ruled_out) {
+        /* Every way in pays the end's own price, which the estimate leaves out. */
+        const mazed_cell end = task->goals.cells.items[0];
+        const double surcharge = mz_price_at(task->query->terrain, end) - run->greed;
+        const double known = ticks_at(run, end);
+        run->satisfied = known < INFINITY;
+        run->enough = MZ_MIN(known - surcharge * MZ_STRAIGHT, run->plan.enough_ticks);
+    } else if (!run->satisfied && mz_task_is_done(task)) {
+        double dearest = 0;
+        for (size_t i = 0; i < task->arrivals.count; i++)
+            dearest = MZ_MAX(dearest, ticks_at(run, task->arrivals.items[i].end));
+        run->enough = MZ_MIN(run->enough, dearest * MZ_WRITTEN_APART);
+        run->satisfied = true;
     }
 }
 
 /* An estimate that guides this badly is dropped: plain waves are kinder to the caches. */
-static void stop_aiming_if_futile(spreader *search) {
-    const mz_field *field = &search->field;
-    const size_t nodes = mz_area(field->rect) << field->heading_bits;
-    if (search->greed == 0 || search->enough < INFINITY ||
-        search->taken < MZ_MAX(nodes / AIMED_SHARE, AIMED_AT_LEAST))
+static void stop_aiming_if_futile(search *run) {
+    if (run->greed == 0 || run->satisfied || run->taken < run->futile_after)
         return;
-    search->greed = 0;
-    mz_buckets_start(&search->queue, search->board->arena, 0, least_price(search) * MZ_STRAIGHT);
-    for (uint32_t node = 0; node < nodes; node++)
-        if (field->marks[node] & IMPROVED)
-            mz_buckets_push(&search->queue, field->ticks[node], node);
+    run->greed = 0;
+    mz_buckets_start(&run->queue, run->graph->arena, 0, cheapest_step(run));
+    for (uint32_t state = 0; state < mz_node_count(run->graph) << run->tree->heading_bits; state++)
+        if (run->tree->marks[state] & MZ_SEEN)
+            mz_buckets_push(&run->queue, run->ticks[state], state);
 }
 
-static mz_field new_field(const mz_board *board, bool turns_cost) {
-    const int heading_bits = turns_cost ? 2 + mz_has_diagonals(board->terrain) : 0;
-    const size_t nodes = mz_area(board->rect) << heading_bits;
-    mz_require(nodes < UINT32_MAX, MAZED_NO_MEMORY);
-    const mz_field field = {board->rect, heading_bits, MZ_NEW(board->arena, double, nodes),
-                            MZ_ZEROED(board->arena, uint8_t, nodes)};
-    const size_t row_nodes = (size_t)board->rect.cols << heading_bits;
-    for (double *row = field.ticks; row < field.ticks + nodes; row += row_nodes) {
-        for (size_t node = 0; node < row_nodes; node++)
-            row[node] = INFINITY;
-        mz_spend(board->workspace, row_nodes / 4 + 1);
+/*
+ * Buckets as wide as the cheapest step are exact for Dijkstra. Over mixed prices, A*'s estimate is
+ * held back by the width of one of its narrower buckets, so that each step leaves its bucket too.
+ */
+static void take_aim(search *run, const mz_task *task) {
+    const mz_moves *moves = run->graph->moves;
+    const bool even = mz_has(moves, MZ_UNIFORM) && run->plan.turn_ticks == 0;
+    run->aim = mz_bounds_of(task->goals.cells);
+    run->greed = run->graph->prices->least * (even ? 1 : 1 - 1.0 / AIMED_BUCKETS);
+    for (const mz_arc *arc = moves->arcs[0].items;
+         arc < moves->arcs[0].items + moves->arcs[0].count; arc++)
+        run->shortcut =
+            MZ_MIN(run->shortcut,
+                   arc->ticks + run->greed * mz_unhindered_ticks(moves, arc->other, run->aim));
+
+    const mazed_cell ends[2] = {run->plan.sources.items[0], task->goals.cells.items[0]};
+    const mz_window around =
+        mz_window_around(&task->query->terrain->grid, mz_bounds_of((mazed_cells){ends, 2}));
+    run->futile_after = MZ_MAX((mz_area(around.rect) << run->tree->heading_bits) / AIMED_SHARE,
+                               MZ_THRESHOLD(AIMED_AT_LEAST));
+}
+
+static void start(search *run) {
+    if (run->plan.task && run->plan.task->goals.count == 1)
+        take_aim(run, run->plan.task);
+    mz_buckets_start(&run->queue, run->graph->arena, 0,
+                     cheapest_step(run) / (run->greed > 0 ? AIMED_BUCKETS : 1));
+    const int bits = run->tree->heading_bits;
+    catch_up_with_graph(run);
+    for (size_t i = 0; i < run->plan.sources.count; i++) {
+        const uint32_t node = mz_open_node(run->graph, run->plan.sources.items[i]);
+        catch_up_with_graph(run);
+        if (node == MZ_NO_NODE || !(run->graph->ways[node] & MZ_OPEN))
+            continue;
+        mark_node(run, node, MZ_SOURCE | MZ_SEEN);
+        for (uint32_t state = node << bits; state < (node + 1) << bits; state++) {
+            run->ticks[state] = 0;
+            mz_buckets_push(&run->queue, 0, state);
+        }
+        mz_spend(run->workspace, 4);
     }
-    return field;
 }
 
-const mz_field *MZ_KERNEL(mz_search_field)(const mz_board *board, const mz_field_plan *plan,
-                                           mz_findings *findings) {
-    spreader search = {
-        .board = board,
+static void complete_arrivals(const search *run, const mz_costs *costs) {
+    mz_task *task = run->plan.task;
+    mz_task_use_tree(task, run->tree);
+    if (awaits_one_end(run) && run->satisfied && task->arrivals.count == 0 && !task->ruled_out)
+        mz_arrive(task, (mz_arrival){.end = task->goals.cells.items[0]});
+    for (size_t i = 0; i < task->arrivals.count; i++) {
+        mz_arrival *arrival = &task->arrivals.items[i];
+        arrival->state = mz_best_state(costs, mz_node_at(run->graph, arrival->end));
+        arrival->cost = mazed_round_cost(run->ticks[arrival->state] / MZ_STRAIGHT);
+    }
+}
+
+mz_costs MZ_KERNEL(mz_dijkstra)(const mz_dijkstra_plan *plan) {
+    mz_graph *graph = plan->graph;
+    const int directions = mz_direction_count(graph->moves);
+    assert(!graph->reversed || plan->turn_ticks == 0);
+    search run = {
+        .workspace = graph->obstacles->workspace,
         .plan = *plan,
-        .findings = findings,
-        .field = new_field(board, plan->turn_ticks > 0),
-        .moves = mz_board_moves(board),
-        .codes = mz_board_codes(board),
+        .graph = graph,
+        .tree = mz_tree_new(graph, plan->turn_ticks > 0 ? mz_lowest_bit((unsigned)directions) : 0),
+        .shortcut = INFINITY,
         .enough = plan->enough_ticks,
-
     };
-    mz_field *field = mz_alloc_copy(board->arena, &search.field, 1, sizeof *field);
-
-    mark_cells(field, board->rim, RIM);
-    if (plan->task) {
-        *findings = mz_findings_in(board->arena, (mz_tree){field->rect, field->heading_bits,
-                                                           field->marks, plan->task->entry});
-        mark_cells(field, plan->task->exits, EXIT);
-    }
-
-    start_queue(&search);
-    while (mz_buckets_advance(&search.queue) && search.queue.floor <= search.enough) {
-        if (mz_has_diagonals(board->terrain))
-            drain(&search, 8);
+    start(&run);
+    double cut_from = INFINITY;
+    while (mz_buckets_advance(&run.queue) && run.queue.floor <= run.enough) {
+        if (plan->most_taken && run.taken >= plan->most_taken) {
+            cut_from = run.queue.floor;
+            break;
+        }
+        if (directions == 8)
+            drain(&run, 8);
         else
-            drain(&search, 4);
-        if (search.escaped)
-            return NULL;
-        stop_once_satisfied(&search);
-        stop_aiming_if_futile(&search);
+            drain(&run, 4);
+        if (plan->task)
+            stop_once_satisfied(&run);
+        stop_aiming_if_futile(&run);
     }
-    if (plan->task && plan->task->aimed && findings->hits.count == 0 && search.enough < INFINITY)
-        MZ_PUSH(board->arena, findings->hits, (mz_hit){.cell = search.aim});
-    for (size_t i = 0; plan->task && i < findings->hits.count; i++) {
-        mz_hit *hit = &findings->hits.items[i];
-        hit->node = mz_field_node(field, hit->cell);
-        hit->cost = mazed_round_cost(field->ticks[hit->node] / MZ_STRAIGHT);
-    }
-    return field;
+    const mz_costs costs = {run.tree, run.ticks, cut_from};
+    if (plan->task)
+        complete_arrivals(&run, &costs);
+    return costs;
 }

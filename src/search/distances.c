@@ -1,106 +1,172 @@
 #include "mazed/distances.h"
 
-#include "grid/cost.h"
+#include "grid/border.h"
 #include "search/dijkstra.h"
 
-#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+_Static_assert(MAZED_PATCH_SIDE == MZ_PAGE_SIDE, "a patch is a page of the graph");
 
 typedef struct {
     mazed_workspace *workspace;
     const mazed_terrain *terrain;
     const mazed_distances_query *query;
     mazed_distances *result;
-    const mz_field *field;
 } distances_job;
 
-static bool attempt(const mz_board *board, void *context) {
-    distances_job *job = context;
-    const mazed_distances_query *query = job->query;
-    const mz_field_plan plan = {
-        .sources = query->to_exits ? mz_board_exits(board, query->exits, NULL)
-                                   : (mazed_cells){&query->entry, 1},
-        .backward = query->to_exits,
-        .enough_ticks = query->max_cost * MZ_WRITTEN_APART * MZ_STRAIGHT,
-    };
-    job->field = MZ_BEST(mz_search_field, board, &plan, NULL);
-    return job->field;
+mazed_distances_query mazed_default_distances(mazed_cell entry) {
+    return (mazed_distances_query){.entry = entry, .max_cost = INFINITY};
 }
 
-/* Turns ticks into costs in place, and drops those that are past the limit as written. */
-static void convert_costs(const distances_job *job) {
-    const mazed_rect rect = job->field->rect;
-    const double max_cost = job->query->max_cost;
-    const double surely_within = max_cost / MZ_WRITTEN_APART;
-    double *costs = job->field->ticks;
-    double highest = 0;
-    size_t reached = 0;
-    for (size_t i = 0; i < mz_area(rect); i++) {
-        double cost = costs[i] / MZ_STRAIGHT;
-        const bool finite = cost < INFINITY;
-        if (MZ_UNLIKELY(finite & (cost > surely_within)) && mazed_round_cost(cost) > max_cost)
-            cost = INFINITY;
-        costs[i] = cost;
-        reached += cost < INFINITY;
-        const double counted = cost < INFINITY ? cost : 0;
-        highest = MZ_MAX(highest, counted);
-        if (i % 4096 == 0)
-            mz_spend(job->workspace, 1024);
+static mazed_cells sources_of(const distances_job *job) {
+    const mazed_distances_query *query = job->query;
+    mz_arena *arena = &job->workspace->arena;
+    if (!query->to_exits)
+        return (mazed_cells){&query->entry, 1};
+    if (query->exits.border || query->exits.doors) {
+        mz_cell_list border = {0};
+        mz_list_border(arena, &job->terrain->moves, mz_whole(&job->terrain->grid), &border);
+        return (mazed_cells){border.items, border.count};
     }
-    *job->result = (mazed_distances){.reached = reached, .window = rect, .costs = costs};
-    if (reached == 0)
-        return;
+    mz_validate_cells(&job->terrain->grid, query->exits.cells);
+    return mz_sorted_cells(arena, query->exits.cells);
+}
 
-    const double nearly = highest / MZ_WRITTEN_APART;
-    const double written = mazed_round_cost(highest);
-    uint32_t first = 0;
-    while (!((costs[first] >= nearly) & (costs[first] <= highest)) ||
-           mazed_round_cost(costs[first]) != written)
-        first++;
-    job->result->farthest = mz_cell_in(rect, first);
-    job->result->farthest_cost = written;
+/* Turns a page's ticks into costs in place, and drops those past the limit. Returns the highest. */
+static double convert_costs(double *costs, double max_cost, size_t *reached) {
+    double highest = -1;
+    size_t count = 0;
+    for (size_t i = 0; i < MZ_PAGE_NODES; i++)
+        costs[i] /= MZ_STRAIGHT;
+    for (size_t i = 0; max_cost < INFINITY && i < MZ_PAGE_NODES; i++)
+        if (costs[i] < INFINITY && !mz_is_within_cost(costs[i], max_cost))
+            costs[i] = INFINITY;
+    for (size_t i = 0; i < MZ_PAGE_NODES; i++) {
+        count += costs[i] < INFINITY;
+        const double counted = costs[i] < INFINITY ? costs[i] : -1;
+        highest = MZ_MAX(highest, counted);
+    }
+    *reached += count;
+    return highest;
 }
 
 /* The search went against the flow, and each cell points to the one it was reached from. */
-static const char *convert_flow(const mz_field *field) {
-    char *flow = (char *)field->marks;
-    for (size_t i = 0; i < mz_area(field->rect); i++) {
-        const uint8_t mark = field->marks[i];
-        const char letter = "DURLCZEQ********"[mark & (MZ_CAME_BY | MZ_SOURCE)];
-        flow[i] = (char)(field->ticks[i] < INFINITY ? letter : '.');
+static const char *convert_flow(uint8_t *marks, const double *costs) {
+    for (size_t i = 0; i < MZ_PAGE_NODES; i++) {
+        const char letter =
+            "DURLCZEQ@@@@@@@@****************"[marks[i] &
+                                               (MZ_CAME_BY | MZ_CAME_BY_LINK | MZ_SOURCE)];
+        marks[i] = (uint8_t)(costs[i] < INFINITY ? letter : '.');
     }
-    return flow;
+    return (const char *)marks;
+}
+
+static void find_farthest(mazed_distances *result, const double *highest_by_patch) {
+    double highest = 0;
+    for (size_t i = 0; i < result->patch_count; i++)
+        highest = MZ_MAX(highest, highest_by_patch[i]);
+    const double nearly = highest / MZ_WRITTEN_APART;
+    result->farthest_cost = mazed_round_cost(highest);
+    result->farthest = mz_cell(UINT16_MAX, UINT16_MAX);
+    for (size_t i = 0; i < result->patch_count; i++) {
+        const mazed_patch *patch = &result->patches[i];
+        for (int at = 0; highest_by_patch[i] >= nearly && at < MZ_PAGE_NODES; at++) {
+            const double cost = patch->costs[at];
+            if (cost < nearly || cost > highest || mazed_round_cost(cost) != result->farthest_cost)
+                continue;
+            const mazed_cell cell =
+                mz_cell(patch->rect.top + at / MZ_PAGE_SIDE, patch->rect.left + at % MZ_PAGE_SIDE);
+            if (mz_compare_cells(&cell, &result->farthest) < 0)
+                result->farthest = cell;
+            break;
+        }
+    }
+}
+
+static void list_patches(const distances_job *job, const mz_costs *found) {
+    const mz_graph *graph = found->tree->graph;
+    mazed_distances *result = job->result;
+    mazed_patch *patches = MZ_NEW(graph->arena, mazed_patch, graph->page_count);
+    double *highest = MZ_NEW(graph->arena, double, graph->page_count);
+    result->patches = patches;
+    for (uint32_t place = 0; place < graph->page_places; place++) {
+        if (!graph->directory[place])
+            continue;
+        const uint32_t page = graph->directory[place] - 1;
+        double *costs = found->ticks + (size_t)page * MZ_PAGE_NODES;
+        uint8_t *marks = found->tree->marks + (size_t)page * MZ_PAGE_NODES;
+        highest[result->patch_count] = convert_costs(costs, job->query->max_cost, &result->reached);
+        if (highest[result->patch_count] >= 0)
+            patches[result->patch_count++] =
+                (mazed_patch){mz_page_rect(graph, page), costs,
+                              job->query->flow ? convert_flow(marks, costs) : NULL};
+        mz_spend(job->workspace, MZ_PAGE_NODES / 4);
+    }
+    if (result->reached)
+        find_farthest(result, highest);
+}
+
+static mazed_rect bounds_of_patches(const mazed_distances *result) {
+    const mazed_rect last = result->patches[result->patch_count - 1].rect;
+    mazed_rect window = result->patches[0].rect;
+    int right = 0;
+    for (size_t i = 0; i < result->patch_count; i++) {
+        window.left = MZ_MIN(window.left, result->patches[i].rect.left);
+        right = MZ_MAX(right, result->patches[i].rect.left + result->patches[i].rect.cols);
+    }
+    return (mazed_rect){window.top, window.left, last.top + last.rows - window.top,
+                        right - window.left};
+}
+
+static void copy_into_window(const distances_job *job) {
+    mz_arena *arena = &job->workspace->arena;
+    mazed_distances *result = job->result;
+    const size_t area = mz_area(result->window);
+    double *costs = MZ_NEW(arena, double, area);
+    char *flow = job->query->flow ? memset(MZ_NEW(arena, char, area), '.', area) : NULL;
+    for (size_t i = 0; result->reached < area && i < area; i++)
+        costs[i] = INFINITY;
+    for (const mazed_patch *patch = result->patches; patch < result->patches + result->patch_count;
+         patch++) {
+        const size_t cols = (size_t)patch->rect.cols;
+        for (size_t row = 0; row < (size_t)patch->rect.rows; row++) {
+            const uint32_t at =
+                mz_index_in(result->window, mz_cell(patch->rect.top + (int)row, patch->rect.left));
+            memcpy(costs + at, patch->costs + row * MZ_PAGE_SIDE, cols * sizeof *costs);
+            if (flow)
+                memcpy(flow + at, patch->flow + row * MZ_PAGE_SIDE, cols);
+        }
+        mz_spend(job->workspace, MZ_PAGE_NODES / 4);
+    }
+    result->costs = costs;
+    result->flow = flow;
 }
 
 static void find_distances(void *context) {
-    distances_job *job = context;
+    const distances_job *job = context;
     const mazed_distances_query *query = job->query;
-    const mazed_grid *grid = &job->terrain->grid;
     mz_require(query->max_cost >= 0 && (query->to_exits || !query->flow), MAZED_INVALID);
-    const mazed_cell *entry = query->to_exits ? NULL : &query->entry;
     const mz_obstacles obstacles =
-        mz_obstacles_of(job->workspace, job->terrain, query->blocked, entry);
-
-    mazed_rect core = mz_whole(grid);
-    if (entry || !query->exits.border) {
-        const mazed_cells sources = entry ? (mazed_cells){entry, 1} : query->exits.cells;
-        mz_validate_cells(grid, sources);
-        if (sources.count == 0)
-            return;
-        core = mz_bounds_of(sources);
-    }
-    mz_search_boards(job->workspace, &obstacles, core, attempt, job);
-    convert_costs(job);
-    if (query->flow)
-        job->result->flow = convert_flow(job->field);
+        mz_obstacles_of(job->workspace, &job->terrain->moves, query->blocked,
+                        query->to_exits ? NULL : &query->entry);
+    const mazed_cells sources = sources_of(job);
+    const mz_dijkstra_plan plan = {
+        .graph = mz_graph_new(&obstacles, &job->terrain->prices, sources, query->to_exits),
+        .sources = sources,
+        .enough_ticks = mz_most_ticks(query->max_cost),
+    };
+    const mz_costs found = MZ_BEST(mz_dijkstra, &plan);
+    list_patches(job, &found);
+    if (job->result->reached == 0)
+        return;
+    job->result->window = bounds_of_patches(job->result);
+    if (!query->in_patches)
+        copy_into_window(job);
 }
 
 mazed_status mazed_find_distances(mazed_workspace *workspace, const mazed_terrain *terrain,
                                   const mazed_distances_query *query, mazed_distances *result) {
     *result = (mazed_distances){0};
-    return mz_run(workspace, find_distances,
-                  &(distances_job){workspace, terrain, query, result, NULL});
-}
-
-mazed_distances_query mazed_default_distances(mazed_cell entry) {
-    return (mazed_distances_query){.entry = entry, .max_cost = INFINITY};
+    return mz_run(workspace, find_distances, &(distances_job){workspace, terrain, query, result});
 }

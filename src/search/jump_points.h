@@ -39,10 +39,7 @@ typedef struct {
     mz_jump_memory *memory;     /* may be NULL */
 } mz_jump_graph;
 
-static inline bool mz_suits_jumps(const mazed_terrain *terrain) {
-    return mz_is_uniform(terrain) &&
-           (terrain->rules.neighbors == 4 || terrain->rules.corners == MAZED_CORNERS_AVOID);
-}
+enum { MZ_JUMPABLE = MZ_PLAIN | MZ_UNIFORM | MZ_OCTILE | MZ_NO_CUTTING };
 
 /* With a corner in every fourth cell, jumps are hardly longer than steps. */
 static inline bool mz_is_cluttered(const mz_jump_graph *graph) {

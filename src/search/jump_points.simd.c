@@ -4,7 +4,10 @@
 
 #include <string.h>
 
-enum { REMEMBERED_PER_CORNER = 12, REMEMBERED_BESIDES = 4096 };
+enum {
+    REMEMBERED_PER_CORNER = 12, /* jumps; enough for nearly all corners of game and city maps */
+    REMEMBERED_BESIDES = 4096,  /* for open maps, whose few corners each see many others */
+};
 
 /* The open cells of a word, entered from an open one, where a wall ends on either side. */
 MZ_SPECIALIZED uint64_t jump_points(const uint64_t *here, ptrdiff_t stride, bool rightward) {
@@ -52,10 +55,12 @@ static inline bool is_set(const scan *look, const uint64_t *plane, int row, int 
     return plane[row * look->stride + (col >> 6)] >> (col & 63) & 1;
 }
 
-/* Returns the end of the list, whose last item lacks its corner's number so far. */
+/* A ray goes down or right by 1 or -1. Returns the end of the list, whose last item lacks its
+ * corner's number so far. */
 MZ_SPECIALIZED mz_jump *cast_ray(const scan *look, int row, int col, int down, int right,
                                  mz_jump *out) {
-    const int direction = down ? MAZED_UP + (down > 0) : MAZED_LEFT + (right > 0);
+    const int direction =
+        down ? (down > 0 ? MAZED_DOWN : MAZED_UP) : (right > 0 ? MAZED_RIGHT : MAZED_LEFT);
     const uint64_t *passable = look->graph->passable[direction].bits;
     if (down)
         row += down * (1 + mz_run_length(passable + col * look->turned_stride, row, down));
@@ -113,14 +118,16 @@ static unsigned directions_after(const mz_jump_graph *graph, mz_jump from) {
     const int heading = (int)(from.arrival & 3);
     const mazed_cell behind = mazed_advance(from.cell, heading, -1);
     unsigned directions = 1U << heading;
-    for (int side = ~heading & 2, end = side + 2; side < end; side++) {
+    const bool vertical = heading < MAZED_LEFT;
+    const int first_side = vertical ? MAZED_LEFT : MAZED_UP;
+    for (int side = first_side; side <= mz_opposite(first_side); side++) {
         const int down = mazed_row_step(side);
         const int right = mazed_col_step(side);
         const unsigned opens =
             mz_plane_get(&graph->open, from.cell.row + down, from.cell.col + right) &&
             !mz_plane_get(&graph->open, behind.row + down, behind.col + right);
         const int diagonal =
-            MAZED_UP_LEFT + 2 * MZ_MIN(side, heading) + MZ_MAX(side, heading) - MAZED_LEFT;
+            vertical ? mz_diagonal_between(heading, side) : mz_diagonal_between(side, heading);
         directions |= opens << side | opens << diagonal;
     }
     return directions & ((1U << graph->neighbors) - 1);

@@ -10,6 +10,9 @@
 
 #define NO_WAY INT64_MAX
 
+/* Wider buckets take too many jump points out of order, and narrower ones are mostly empty. */
+enum { BUCKETS_PER_STEP = 4 };
+
 typedef struct {
     int64_t ticks;
     int64_t estimate; /* of the whole way */
@@ -165,7 +168,7 @@ bool MZ_KERNEL(mz_route_by_jumps)(mazed_workspace *workspace, const mz_jump_grap
     MZ_RESERVE(&workspace->arena, *route, 256);
     search.visits.items[search.visits.count++] = (visit){.jump.cell = from};
     mz_buckets_start(&queue, &workspace->arena, (double)mz_open_ticks(from, to, graph->neighbors),
-                     MZ_STRAIGHT / 4);
+                     MZ_STRAIGHT / BUCKETS_PER_STEP);
     if (graph->neighbors == 8)
         landmarks ? search_on(&search, 8, true) : search_on(&search, 8, false);
     else

@@ -1,197 +1,156 @@
 #include "mazed/paths.h"
 
-#include "grid/cost.h"
-#include "search/choose.h"
 #include "search/closest.h"
-#include "search/smooth.h"
+#include "search/delivery.h"
+#include "search/engines.h"
+#include "search/index/index.h"
 
-#include <math.h>
-
-enum { NEARBY = 100 };
+#include <stdlib.h>
 
 typedef struct {
-    mz_trip trip;
-    const mazed_paths_query *query;
-    mz_route traced; /* reused from path to path */
-    mz_cell_list smoothed;
-    mz_milestones milestones; /* in the tree of the findings now delivered */
-    mz_findings everywhere;   /* for partial paths */
-    const mz_field *field;
+    mz_query query;
+    const mazed_paths_query *options;
 } paths_job;
 
-static mz_route route_to(paths_job *job, const mz_findings *findings, const mz_hit *hit) {
-    if (!findings->retrace)
-        return hit->route;
-    job->traced.count = 0;
-    findings->retrace(findings->context, hit, &job->trip.workspace->arena, &job->traced);
-    mz_route_reverse(&job->traced);
-    return job->traced;
+/* Leaves the task with one arrival for each goal that it came to, in the order of the reply. */
+static void solve(mz_delivery *delivery) {
+    mz_task *task = delivery->task;
+    if (task->goals.count > 0 || task->options->max_trace > 0)
+        mz_run_engine(task);
+    mz_match_arrivals(task);
+    mz_drop_dear_arrivals(delivery);
 }
 
-static void measure(paths_job *job, const mz_findings *findings, const mz_hit *hit,
-                    mazed_path *path) {
-    const mz_milestone way = mz_measure_way(job->trip.workspace, job->trip.terrain, findings->tree,
-                                            &job->milestones, hit->node);
-    path->steps = way.steps;
-    if (path->cost < 0)
-        path->cost = mazed_round_cost(way.ticks / MZ_STRAIGHT);
+/* One goal more than is delivered tells whether the list is truncated, unless the index does. */
+static mz_task task_for_exits(paths_job *job, bool door_middles) {
+    mz_query *query = &job->query;
+    const mz_goals goals = mz_goals_of(query, job->options->within, door_middles);
+    const size_t max_paths = query->journey.max_paths;
+    query->result->truncated = !goals.border && goals.count > max_paths &&
+                               !query->journey.has_max_cost && mz_knows_reach(query);
+    return mz_task_of(query, job->options, goals, max_paths + !query->result->truncated);
 }
 
-static void spell_out(paths_job *job, const mz_findings *findings, const mz_hit *hit,
-                      mazed_path *path) {
-    mz_trip *trip = &job->trip;
-    const mz_route route = route_to(job, findings, hit);
-    path->legs = route.items;
-    path->leg_count = route.count;
-    path->steps = mz_route_steps(&route);
-    mz_spend(trip->workspace, findings->retrace ? path->steps : 0);
-    if (path->cost < 0)
-        path->cost = mazed_round_cost(mz_route_ticks(trip->terrain, trip->asked.entry, &route) /
-                                      MZ_STRAIGHT);
-    if (job->query->smooth) {
-        mz_smooth(trip->workspace, &trip->obstacles, trip->asked.entry, &route, &job->smoothed);
-        path->smoothed = (mazed_cells){job->smoothed.items, job->smoothed.count};
-    }
+/* The trace ends with the last path delivered, if the list goes on past it. */
+static void keep_trace(const mz_task *task) {
+    const mazed_journey *journey = &task->query->journey;
+    const size_t found = task->arrivals.count;
+    mazed_trace trace = task->trace;
+    const bool cuts_partial =
+        task->options->closest && found == journey->max_paths && found < journey->exits.cells.count;
+    if (found > journey->max_paths || cuts_partial)
+        trace.count = task->arrivals.items[journey->max_paths - 1].visits;
+    mz_require(trace.count <= task->options->max_trace, MAZED_TOO_LARGE);
+    task->query->result->trace = trace;
 }
 
-static bool deliver(paths_job *job, const mz_findings *findings, const mz_hit *hit,
-                    mazed_cell exit) {
-    mz_trip *trip = &job->trip;
-    mazed_path path = {.exit = exit,
-                       .end = hit->cell,
-                       .partial = !mz_same_cell(exit, hit->cell),
-                       .steps = hit->steps,
-                       .cost = hit->cost};
-    const bool needs_legs = !trip->asked.skip_legs || job->query->smooth;
-    if (trip->delivered < trip->asked.max_paths) {
-        if (!needs_legs && findings->tree)
-            measure(job, findings, hit, &path);
-        else if (needs_legs || !hit->steps)
-            spell_out(job, findings, hit, &path);
-    }
-    return mz_trip_deliver(trip, &path);
+/* For clicks on walls, an ordinary search to the cells around them mostly does. */
+static bool deliver_beside(mz_query *query, const mazed_paths_query *options, mazed_cells missed) {
+    if (missed.count > MZ_FEW)
+        return false;
+    mz_task task = mz_task_of(query, options, mz_goals_beside(query, missed), missed.count);
+    mz_delivery delivery = {.task = &task, .partial = true};
+    if (task.goals.count < missed.count)
+        return false;
+    solve(&delivery);
+    if (task.arrivals.count < missed.count)
+        return false;
+    mz_deliver_arrivals(&delivery);
+    return true;
 }
-
-static bool attempt_everywhere(const mz_board *board, void *context) {
-    paths_job *job = context;
-    const mazed_cell *entry = &job->trip.asked.entry;
-    const mz_task task = {.entry = *entry, .wanted = SIZE_MAX};
-    const mz_field_plan plan = {.sources = {entry, 1},
-                                .turn_ticks = job->query->turn_cost * MZ_STRAIGHT,
-                                .enough_ticks = INFINITY,
-                                .task = &task};
-    job->field = MZ_BEST(mz_search_field, board, &plan, &job->everywhere);
-    return job->field;
-}
-
-/* The cells nearest to an exit among those that may be in reach, if they are close by. */
-static mazed_cells likely_ends(mz_trip *trip, mazed_cell exit) {
-    mz_cell_list nearest = {0};
-    int least = NEARBY * NEARBY;
-    for (int radius = 1; radius * radius <= least; radius++) {
-        for (int down = -radius; down <= radius; down++) {
-            for (int right = -radius; right <= radius;
-                 right += abs(down) == radius ? 1 : 2 * radius) {
-                const int row = exit.row + down;
-                const int col = exit.col + right;
-                const int distance = down * down + right * right;
-                if (distance > least || row < 0 || row >= trip->terrain->grid.rows || col < 0 ||
-                    col >= trip->terrain->grid.cols || !mz_trip_may_reach(trip, mz_cell(row, col)))
-                    continue;
-                nearest.count = distance < least ? 0 : nearest.count;
-                least = distance;
-                MZ_PUSH(&trip->workspace->arena, nearest, mz_cell(row, col));
-            }
-        }
-    }
-    return mz_sorted_cells(&trip->workspace->arena, (mazed_cells){nearest.items, nearest.count});
-}
-
-/* For a click on a wall, an ordinary search to the cells around it mostly does. */
-static bool deliver_beside(paths_job *job, mazed_cell exit) {
-    mz_trip detour = job->trip;
-    detour.asked.exits.cells = likely_ends(&detour, exit);
-    detour.asked.max_paths = 1;
-    detour.result = &(mazed_paths_result){0};
-    const mz_findings findings =
-        mz_find_hits(&detour, &(mazed_paths_query){.turn_cost = job->query->turn_cost});
-    if (findings.hits.count > 0)
-        deliver(job, &findings, &findings.hits.items[0], exit);
-    return findings.hits.count > 0;
-}
-
-typedef struct {
-    mz_hit hit; /* first, so that these sort as hits; its cell is the exit */
-    mazed_cell end;
-} partial;
 
 /* Keeps only as many as can be delivered, and one more, however many exits were missed. */
-static void deliver_partial(paths_job *job, mazed_cells missed) {
-    mz_trip *trip = &job->trip;
-    mz_search_boards(trip->workspace, &trip->obstacles,
-                      mz_bounds_of((mazed_cells){&trip->asked.entry, 1}), attempt_everywhere, job);
-    const mazed_cell *ends = mz_closest_reached(trip->workspace, job->field, missed);
-    const size_t wanted = MZ_MIN(trip->asked.max_paths - trip->delivered + 1, missed.count);
-    partial *best = MZ_NEW(&trip->workspace->arena, partial, 2 * wanted);
+static void deliver_closest(mz_query *query, const mazed_paths_query *options, mazed_cells missed) {
+    const mazed_journey *journey = &query->journey;
+    const mz_costs costs =
+        MZ_BEST(mz_dijkstra, &(mz_dijkstra_plan){.graph = mz_query_graph(query),
+                                                 .sources = {&journey->entry, 1},
+                                                 .turn_ticks = options->turn_cost * MZ_STRAIGHT,
+                                                 .enough_ticks = mz_most_ticks(journey->max_cost)});
+    const mazed_cell *ends = mz_closest_reached(&costs, journey->max_cost, missed);
+    const size_t wanted = MZ_MIN(journey->max_paths - query->delivered + 1, missed.count);
+    mz_arrival *best = MZ_NEW(query->arena, mz_arrival, 2 * wanted);
     double too_dear = INFINITY;
     for (size_t i = 0, count = 0; i < missed.count; i++) {
-        const uint32_t node = mz_field_node(job->field, ends[i]);
-        const double cost = mazed_round_cost(job->field->ticks[node] / MZ_STRAIGHT);
+        const uint32_t state = mz_best_state(&costs, mz_node_at(costs.tree->graph, ends[i]));
+        const double cost = mazed_round_cost(costs.ticks[state] / MZ_STRAIGHT);
         if (cost < too_dear)
             best[count++] =
-                (partial){{.cell = missed.items[i], .node = node, .cost = cost}, ends[i]};
+                (mz_arrival){.end = ends[i], .exit = missed.items[i], .state = state, .cost = cost};
         if (count == 2 * wanted || i + 1 == missed.count) {
-            qsort(best, count, sizeof *best, mz_compare_hits);
+            qsort(best, count, sizeof *best, mz_compare_arrivals);
             count = wanted;
-            too_dear = best[wanted - 1].hit.cost;
+            too_dear = best[wanted - 1].cost;
         }
-        mz_spend(trip->workspace, 8);
+        mz_spend(query->workspace, 8);
     }
-    for (partial *next = best; next < best + wanted; next++) {
-        const mazed_cell exit = next->hit.cell;
-        next->hit.cell = next->end;
-        deliver(job, &job->everywhere, &next->hit, exit);
-    }
+    mz_task task = mz_task_of(query, options, (mz_goals){0}, 0);
+    task.arrivals = (mz_arrivals){best, wanted, wanted};
+    mz_task_use_tree(&task, costs.tree);
+    mz_deliver_arrivals(&(mz_delivery){.task = &task, .partial = true});
 }
 
-static mazed_cells cells_of(mz_arena *arena, const mz_findings *findings) {
-    mazed_cell *cells = MZ_NEW(arena, mazed_cell, findings->hits.count);
-    for (size_t i = 0; i < findings->hits.count; i++)
-        cells[i] = findings->hits.items[i].cell;
-    return mz_sorted_cells(arena, (mazed_cells){cells, findings->hits.count});
+static void account_for_missed_exits(paths_job *job, mz_arrivals arrivals) {
+    mz_query *query = &job->query;
+    mazed_cell *reached = MZ_NEW(query->arena, mazed_cell, arrivals.count);
+    for (size_t i = 0; i < arrivals.count; i++)
+        reached[i] = arrivals.items[i].exit;
+    const mazed_cells missed = mz_missed_exits(
+        query, mz_sorted_cells(query->arena, (mazed_cells){reached, arrivals.count}));
+    const mazed_paths_query cheapest = {.turn_cost = job->options->turn_cost,
+                                        .smooth = job->options->smooth};
+    if (!job->options->closest)
+        mz_report_unreachable(query, missed);
+    else if (!deliver_beside(query, &cheapest, missed))
+        deliver_closest(query, &cheapest, missed);
+}
+
+static bool can_centre(const paths_job *job) {
+    const mz_moves *moves = &job->query.terrain->moves;
+    return job->options->centred && mz_has(moves, MZ_PLAIN | MZ_UNIFORM) &&
+           !mz_has(moves, MZ_CORRIDORS) && job->options->order == MAZED_ANY_ORDER &&
+           job->options->turn_cost == 0 && !job->query.journey.has_max_cost;
+}
+
+static void validate(const mazed_paths_query *options, const mazed_terrain *terrain) {
+    const bool ordered = options->order != MAZED_ANY_ORDER;
+    mz_require((unsigned)options->order <= MAZED_DFS_STACK && options->turn_cost >= 0 &&
+                   options->turn_cost <= (ordered ? 0 : MAZED_MAX_PRICE) &&
+                   (ordered || options->max_trace == 0) && options->within >= 0 &&
+                   (!options->smooth || mz_has(&terrain->moves, MZ_SQUARE)),
+               MAZED_INVALID);
 }
 
 static void find_paths(void *context) {
     paths_job *job = context;
-    mz_trip *trip = &job->trip;
-    const mazed_paths_query *query = job->query;
-    const bool ordered = query->order != MAZED_ANY_ORDER;
-    mz_require(query->order <= MAZED_DFS_STACK && query->turn_cost >= 0 &&
-                   query->turn_cost <= (ordered ? 0 : MAZED_MAX_PRICE) &&
-                   (ordered || query->max_trace == 0),
-               MAZED_INVALID);
-    mz_trip_begin(trip, &query->journey);
+    mz_query *query = &job->query;
+    validate(job->options, query->terrain);
+    mz_query_begin(query, &job->options->journey);
 
-    const mz_findings findings = mz_find_hits(trip, query);
-    for (size_t i = 0; i < findings.hits.count; i++)
-        if (!deliver(job, &findings, &findings.hits.items[i], findings.hits.items[i].cell))
-            break;
-    if (trip->result->truncated || findings.hits.count >= trip->asked.exits.cells.count)
-        return;
-    const mazed_cells missed = mz_trip_missed(trip, cells_of(&trip->workspace->arena, &findings));
-    job->milestones = (mz_milestones){0};
-    if (!query->closest)
-        mz_trip_report_unreachable(trip, missed);
-    else if (missed.count > 1 || !deliver_beside(job, missed.items[0]))
-        deliver_partial(job, missed);
+    const bool centres = can_centre(job);
+    mz_task task = task_for_exits(job, centres);
+    mz_delivery delivery = {.task = &task};
+    solve(&delivery);
+    /* A door's middle may be out of reach though the door is not. */
+    if (centres && query->journey.exits.doors && task.arrivals.count < task.wanted &&
+        task.arrivals.count < mz_goals_of(query, 0, false).count) {
+        task = task_for_exits(job, false);
+        solve(&delivery);
+    }
+    if (centres)
+        mz_centre_arrivals(&delivery);
+    if (job->options->max_trace)
+        keep_trace(&task);
+    mz_deliver_arrivals(&delivery);
+    if (!query->result->truncated && task.arrivals.count < query->journey.exits.cells.count)
+        account_for_missed_exits(job, task.arrivals);
 }
 
 mazed_status mazed_find_paths(mazed_workspace *workspace, const mazed_terrain *terrain,
                               const mazed_paths_query *query, mazed_path_sink sink,
                               mazed_paths_result *result) {
     *result = (mazed_paths_result){0};
-    paths_job job = {
-        .trip = {.workspace = workspace, .terrain = terrain, .sink = sink, .result = result},
-        .query = query};
+    paths_job job = {{.workspace = workspace, .terrain = terrain, .sink = sink, .result = result},
+                     query};
     return mz_run(workspace, find_paths, &job);
 }

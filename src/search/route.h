@@ -2,14 +2,15 @@
 #ifndef MAZED_SEARCH_ROUTE_H
 #define MAZED_SEARCH_ROUTE_H
 
-#include "grid/moves.h"
+#include "grid/obstacles.h"
 #include "grid/terrain.h"
-#include "mazed/paths.h"
 
 typedef MZ_LIST(mazed_leg) mz_route;
 
 static inline void mz_route_add(mz_arena *arena, mz_route *route, int direction, int steps) {
-    if (route->count && route->items[route->count - 1].direction == direction)
+    /* Only a diagonal that goes round and round a torus outgrows a leg. */
+    if (route->count && route->items[route->count - 1].direction == direction &&
+        route->items[route->count - 1].steps + steps <= UINT16_MAX)
         route->items[route->count - 1].steps += (uint16_t)steps;
     else if (steps)
         MZ_PUSH(arena, *route, (mazed_leg){(uint16_t)steps, (uint16_t)direction});
@@ -18,7 +19,7 @@ static inline void mz_route_add(mz_arena *arena, mz_route *route, int direction,
 /* Puts legs that were added from the end of a path into walking order. */
 void mz_route_reverse(mz_route *route);
 
-/* The at most two legs of a shortest way between two cells with nothing in it. */
+/* The at most two legs of a shortest way between two squares with nothing in it. */
 static inline void mz_legs_between(mazed_cell from, mazed_cell to, int neighbors,
                                    mazed_leg legs[2]) {
     const bool down = to.row > from.row;
@@ -29,10 +30,19 @@ static inline void mz_legs_between(mazed_cell from, mazed_cell to, int neighbors
     legs[1] = (mazed_leg){cols, (uint16_t)(MAZED_LEFT + right)};
     if (neighbors == 8) {
         const uint16_t diagonal = MZ_MIN(rows, cols);
+        const int between = mz_diagonal_between(legs[0].direction, legs[1].direction);
         legs[1] =
             (mazed_leg){(uint16_t)(MZ_MAX(rows, cols) - diagonal), legs[cols > rows].direction};
-        legs[0] = (mazed_leg){diagonal, (uint16_t)(MAZED_UP_LEFT + 2 * down + right)};
+        legs[0] = (mazed_leg){diagonal, (uint16_t)between};
     }
+}
+
+/* These two are for plain squares, where the plane says all. */
+static inline bool mz_can_step(const mz_plane *open, mazed_corners corners, int row, int col,
+                               int down, int right) {
+    return mz_plane_get(open, row + down, col + right) &&
+           mz_corner_allows(corners, mz_plane_get(open, row + down, col),
+                            mz_plane_get(open, row, col + right));
 }
 
 static inline bool mz_can_walk(const mz_plane *open, mazed_corners corners, mazed_cell from,
@@ -46,11 +56,21 @@ static inline bool mz_can_walk(const mz_plane *open, mazed_corners corners, maze
     return true;
 }
 
-/* Fills an empty route with those legs, if the terrain lets them be walked. */
-bool mz_route_directly(mz_arena *arena, const mazed_terrain *terrain, mazed_cell from,
-                       mazed_cell to, mz_route *route);
-
 uint32_t mz_route_steps(const mz_route *route);
 double mz_route_ticks(const mazed_terrain *terrain, mazed_cell start, const mz_route *route);
+
+/* Whether a route on squares stays away from the blocked cells. Brushing past one is touching. */
+bool mz_keeps_clear(const mz_obstacles *obstacles, mazed_cell start, const mz_route *route);
+
+/* As mazed_path_waypoints. It also sets `leaps`, if given, for those come to by a link or a seam.
+ */
+size_t mz_list_waypoints(const mazed_path *path, mazed_cell *cells, bool *leaps);
+
+/*
+ * The farthest of a route's turns, up to `last`, that `can_skip` says can be reached from one
+ * directly; `from + 1` at least. Doubling and then halving keeps a route of n steps to n log n.
+ */
+size_t mz_farthest_shortcut(size_t from, size_t last, bool is_start,
+                            bool (*can_skip)(void *context, size_t from, size_t to), void *context);
 
 #endif

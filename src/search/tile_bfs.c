@@ -6,9 +6,10 @@
  * so each round first follows steps toward the exit as far as they go, and open ground is crossed
  * in one round. In corridors that gains nothing, and the plain form is used.
  */
-#include "search/engine.h"
+#include "search/engines.h"
 
 #include "grid/tiles.h"
+#include "search/view.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -25,6 +26,7 @@ typedef struct {
     mazed_rect rect;
     mz_tiling tiling;
     tile *tiles;
+    const uint64_t (*gates)[4]; /* by tile and direction; NULL when all are open */
     mazed_cell entry;
 } tree;
 
@@ -33,9 +35,9 @@ typedef struct {
 } stops;
 
 typedef struct {
-    const mz_board *board;
-    const mz_task *task;
-    mz_findings *findings;
+    mazed_workspace *workspace;
+    mz_arena *arena;
+    mz_task *task;
     tree tree;
     uint8_t *has_stops; /* by tile */
     stops *stops;       /* meaningful where it has */
@@ -70,13 +72,14 @@ MZ_SPECIALIZED int walk_back(const tree *search, const tile **here, uint64_t *ce
     }
 }
 
-static void retrace(const void *context, const mz_hit *hit, mz_arena *arena, mz_route *route) {
+static void retrace(const void *context, const mz_arrival *arrival, mz_arena *arena,
+                    mz_route *route) {
     const tree *search = context;
     const tile *const start = &search->tiles[tile_of(search, search->entry)];
     const uint64_t start_cell = bit_of(search, search->entry);
-    const tile *here = &search->tiles[tile_of(search, hit->cell)];
+    const tile *here = &search->tiles[tile_of(search, arrival->end)];
     mz_route legs = *route;
-    for (uint64_t cell = bit_of(search, hit->cell); here != start || cell != start_cell;) {
+    for (uint64_t cell = bit_of(search, arrival->end); here != start || cell != start_cell;) {
 #pragma GCC unroll 4
         for (int direction = MAZED_UP; direction <= MAZED_RIGHT; direction++) {
             if (direction == !!(here->entered[0] & cell) + 2 * !!(here->entered[1] & cell)) {
@@ -106,17 +109,17 @@ static uint64_t meet_stops(front *search, uint32_t at, uint64_t cells, uint32_t 
     const mazed_rect rect = search->tree.rect;
     for (uint64_t exits = cells & here.exits; exits; exits &= exits - 1) {
         const mazed_cell local = mz_tile_cell(search->tree.tiling, at, mz_lowest_bit(exits));
-        const mz_hit hit = {
-            .cell = mz_cell(rect.top + local.row, rect.left + local.col),
+        const mz_arrival arrival = {
+            .end = mz_cell(rect.top + local.row, rect.left + local.col),
             .steps = steps,
-            .cost = mazed_round_cost(steps * search->board->terrain->min_price),
+            .cost = mazed_round_cost(steps * search->task->query->terrain->prices.least),
         };
-        MZ_PUSH(search->board->arena, search->findings->hits, hit);
+        mz_arrive(search->task, arrival);
     }
     search->escaped |= (cells & here.rim) != 0;
-    if (search->escaped || search->findings->hits.count >= search->task->wanted)
+    if (search->escaped || mz_task_is_done(search->task))
         search->last_round = steps;
-    return search->task->exits_absorb ? cells & ~here.exits : cells;
+    return search->task->goals.border ? cells & ~here.exits : cells;
 }
 
 /* Takes the free cells among those stepped on in each direction. */
@@ -158,20 +161,27 @@ MZ_SPECIALIZED uint32_t *step_across(tree search, uint32_t at, uint32_t parity,
     return end;
 }
 
+MZ_SPECIALIZED void pass_gates(const tree *search, uint32_t at, uint64_t from[4]) {
+    for (int direction = MAZED_UP; search->gates && direction <= MAZED_RIGHT; direction++)
+        from[direction] &= search->gates[at][direction];
+}
+
 MZ_SPECIALIZED uint32_t *step_everywhere(tree search, uint32_t at, uint32_t parity, uint64_t cells,
                                          uint32_t *end) {
-    const uint64_t from[4] = {cells, cells, cells, cells};
+    uint64_t from[4] = {cells, cells, cells, cells};
+    pass_gates(&search, at, from);
     end = freshen(search.tiles, at, parity, step_within(&search.tiles[at], from), end);
     return step_across(search, at, parity, from, end);
 }
 
 /* One queue serves all rounds: in a maze the front is so small that a loop for each would stall. */
-static void spread(front *search, waiting_list queue) {
-    const tree ways = search->tree;
+MZ_SPECIALIZED void spread(front *search, waiting_list queue, bool gated) {
+    tree ways = search->tree;
+    ways.gates = gated ? ways.gates : NULL;
     const uint8_t *has_stops = search->has_stops;
     for (uint32_t round = 0; queue.count;) {
         const size_t stint = MZ_MAX(queue.count, MZ_MIN(STINT, 8 * ways.tiling.count));
-        MZ_RESERVE(search->board->arena, queue, 5 * stint + 1);
+        MZ_RESERVE(search->arena, queue, 5 * stint + 1);
         const uint32_t *next = queue.items;
         uint32_t *end = queue.items + queue.count;
         for (; next < end && next < queue.items + stint; next++) {
@@ -189,7 +199,7 @@ static void spread(front *search, waiting_list queue) {
         }
         queue.count = (size_t)(end - next);
         memmove(queue.items, next, queue.count * sizeof *next);
-        mz_spend(search->board->workspace, stint);
+        mz_spend(search->workspace, stint);
     }
 }
 
@@ -206,12 +216,13 @@ static inline uint64_t first_cols(int count) {
 /* Follows steps toward the exit from a tile's fresh cells; returns all that it stood on there. */
 static inline uint64_t press_on(const front *search, uint32_t at, waiting_list *stack) {
     const tree ways = search->tree;
-    const mazed_cell exit = search->task->exits.items[0];
+    const mazed_cell exit = search->task->goals.cells.items[0];
     const mazed_cell corner = mz_tile_cell(ways.tiling, at, 0);
     const int row = exit.row - ways.rect.top - corner.row;
     const int col = exit.col - ways.rect.left - corner.col;
-    const uint64_t toward[4] = {~first_rows(row + 1), first_rows(row), ~first_cols(col + 1),
-                                first_cols(col)};
+    uint64_t toward[4] = {~first_rows(row + 1), first_rows(row), ~first_cols(col + 1),
+                          first_cols(col)};
+    pass_gates(&ways, at, toward);
     tile here = ways.tiles[at];
     uint64_t cells = 0;
     for (uint64_t edge = here.fresh[0]; edge;) {
@@ -221,7 +232,7 @@ static inline uint64_t press_on(const front *search, uint32_t at, waiting_list *
     }
     here.fresh[0] = 0;
     ways.tiles[at] = here;
-    MZ_RESERVE(search->board->arena, *stack, 5);
+    MZ_RESERVE(search->arena, *stack, 5);
     const uint64_t from[4] = {cells & toward[0], cells & toward[1], cells & toward[2],
                               cells & toward[3]};
     stack->count =
@@ -234,21 +245,21 @@ static void spread_toward_exit(front *search, waiting_list stack) {
         uint64_t cells;
         uint32_t tile;
     } piece;
-    mz_arena *arena = search->board->arena;
-    const mazed_cell entry = search->task->entry;
-    const mazed_cell exit = search->task->exits.items[0];
+    mz_arena *arena = search->arena;
+    const mazed_cell entry = search->tree.entry;
+    const mazed_cell exit = search->task->goals.cells.items[0];
     MZ_LIST(piece) settled = {0};
     for (uint32_t steps = (uint32_t)(abs(exit.row - entry.row) + abs(exit.col - entry.col));
-         stack.count; steps += 2) {
+         stack.count && steps <= search->last_round; steps += 2) {
         for (settled.count = 0; stack.count;) {
             const uint32_t at = stack.items[--stack.count] / 2;
             const uint64_t cells = press_on(search, at, &stack);
             if (MZ_UNLIKELY(search->has_stops[at]))
                 meet_stops(search, at, cells, steps);
-            if (search->last_round == steps)
+            if (search->escaped || search->task->found)
                 return;
             MZ_PUSH(arena, settled, (piece){cells, at});
-            mz_spend(search->board->workspace, 8);
+            mz_spend(search->workspace, 8);
         }
         MZ_RESERVE(arena, stack, 5 * settled.count + 1);
         uint32_t *end = stack.items;
@@ -259,31 +270,59 @@ static void spread_toward_exit(front *search, waiting_list stack) {
     }
 }
 
-bool mz_search_front(const mz_board *board, const mz_task *task, mz_findings *findings) {
-    mz_arena *arena = board->arena;
-    const mz_tiling tiling = mz_tiling_of(&board->open);
-    tile *tiles = (tile *)mz_tiles_from_plane(arena, &board->open, sizeof(tile) / sizeof(uint64_t));
+static const void *tiles_of_gates(mz_arena *arena, const mz_moves *moves, const mz_view *view) {
+    const size_t count = mz_tiling_of(&view->open).count;
+    uint64_t *records =
+        memset(MZ_NEW(arena, uint64_t, 4 * count), 0xFF, 4 * count * sizeof *records);
+    for (int direction = MAZED_UP; direction <= MAZED_RIGHT; direction++) {
+        mz_plane gate = moves->gates[direction];
+        if (gate.bits && !view->window.whole)
+            gate = mz_plane_crop(arena, &gate, view->window.rect);
+        if (gate.bits)
+            mz_fill_tiles(records + direction, &gate, 4);
+    }
+    return records;
+}
+
+static mz_verdict search_view(mz_task *task, const mz_view *view) {
+    const mz_query *query = task->query;
+    const mazed_terrain *terrain = query->terrain;
+    mz_arena *arena = query->arena;
+    const mz_tiling tiling = mz_tiling_of(&view->open);
+    tile *tiles = (tile *)mz_tiles_from_plane(arena, &view->open, sizeof(tile) / sizeof(uint64_t));
+    const bool gated = !(task->traits & MZ_UNGATED);
+    const double most_steps =
+        mz_most_ticks(query->journey.max_cost) / MZ_STRAIGHT / terrain->prices.least;
     front search = {
-        .board = board,
+        .workspace = query->workspace,
+        .arena = arena,
         .task = task,
-        .findings = findings,
-        .tree = {board->rect, tiling, tiles, task->entry},
+        .tree = {view->window.rect, tiling, tiles,
+                 gated ? tiles_of_gates(arena, &terrain->moves, view) : NULL, query->journey.entry},
         .has_stops = MZ_ZEROED(arena, uint8_t, tiling.count),
         .stops = MZ_NEW(arena, stops, tiling.count),
-        .last_round = UINT32_MAX,
+        .last_round = (uint32_t)MZ_MIN(most_steps, UINT32_MAX),
     };
-    *findings = (mz_findings){.retrace = retrace,
-                              .context = mz_alloc_copy(arena, &search.tree, 1, sizeof(tree))};
-    place_stops(&search, task->exits, false);
-    place_stops(&search, board->rim, true);
+    task->retrace = retrace;
+    task->context = mz_alloc_copy(arena, &search.tree, 1, sizeof(tree));
+    mz_cell_list ends = {0};
+    mz_goal_cells_in(query, &task->goals, view->window.rect, &ends);
+    place_stops(&search, (mazed_cells){ends.items, ends.count}, false);
+    place_stops(&search, mz_window_rim(arena, &view->window, &terrain->grid), true);
 
-    const uint32_t start = tile_of(&search.tree, task->entry);
-    tiles[start].fresh[0] = claim(&tiles[start], bit_of(&search.tree, task->entry), 0, 0, 0);
+    const uint32_t start = tile_of(&search.tree, search.tree.entry);
+    tiles[start].fresh[0] = claim(&tiles[start], bit_of(&search.tree, search.tree.entry), 0, 0, 0);
     waiting_list waiting = {0};
     MZ_PUSH(arena, waiting, 2 * start);
-    if (task->aimed && !board->terrain->corridors)
+    if ((task->traits & (MZ_ONE_END | MZ_CORRIDORS)) == MZ_ONE_END)
         spread_toward_exit(&search, waiting);
+    else if (gated)
+        spread(&search, waiting, true);
     else
-        spread(&search, waiting);
-    return !search.escaped;
+        spread(&search, waiting, false);
+    return search.escaped ? MZ_NEEDS_MORE : MZ_ANSWERED;
+}
+
+bool mz_run_tile_bfs(mz_task *task) {
+    return mz_search_views(task, search_view);
 }

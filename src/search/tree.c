@@ -1,92 +1,105 @@
 #include "search/tree.h"
 
-#include "grid/cost.h"
+enum { MILESTONE_BITS = 7 }; /* one state in 128: short walks back, and a table that stays small */
 
-enum { FIRST_SLOTS = 256, MILESTONE_BITS = 7 }; /* one node in 128 is a milestone */
-
-typedef struct {
-    uint32_t node;
-    mazed_cell cell;
-} position;
-
-static position position_of(const mz_tree *tree, uint32_t node) {
-    return (position){node, mz_cell_in(tree->rect, node >> tree->heading_bits)};
+mz_tree *mz_tree_new(const mz_graph *graph, int heading_bits) {
+    mz_tree *tree = MZ_NEW(graph->arena, mz_tree, 1);
+    const size_t arcs = graph->moves->arcs[0].count;
+    *tree =
+        (mz_tree){graph, heading_bits, NULL, MZ_NEW(graph->arena, uint16_t, arcs << heading_bits)};
+    return tree;
 }
 
-/* Returns the direction of the step that is undone. */
-static inline int step_back(const mz_tree *tree, position *at) {
+static uint16_t *link_into(const mz_tree *tree, uint32_t state) {
+    const mz_arcs inward = tree->graph->moves->arcs[!tree->graph->reversed];
+    const mazed_cell cell = mz_cell_of(tree->graph, state >> tree->heading_bits);
+    const size_t arc = mz_first_from(inward.items, inward.count, sizeof(mz_arc), mz_cell_key(cell));
+    assert(arc < inward.count && mz_same_cell(inward.items[arc].at, cell));
+    return &tree->links[arc << tree->heading_bits | (state & ((1U << tree->heading_bits) - 1))];
+}
+
+void mz_note_link(mz_tree *tree, uint32_t state, int move) {
+    *link_into(tree, state) = (uint16_t)move;
+}
+
+static inline int step_back(const mz_tree *tree, uint32_t *state) {
+    const mz_graph *graph = tree->graph;
     const uint32_t headings = (1U << tree->heading_bits) - 1;
-    const uint32_t came_by = tree->marks[at->node] & MZ_CAME_BY;
-    const int direction = (int)(headings ? at->node & headings : came_by);
-    at->cell = mazed_advance(at->cell, direction, -1);
-    at->node = mz_index_in(tree->rect, at->cell) << tree->heading_bits | (came_by & headings);
-    return direction;
+    const uint32_t mark = tree->marks[*state];
+    uint32_t node = *state >> tree->heading_bits;
+    assert(!graph->reversed && !(mark & MZ_SOURCE));
+    int move = (int)(headings ? *state & headings : mark & MZ_CAME_BY);
+    if (MZ_UNLIKELY(mark & MZ_CAME_BY_LINK))
+        move = *link_into(tree, *state);
+    if (!mz_is_link(move) && mz_is_resolved(graph, node))
+        node += mz_offsets_of(graph, node)[mz_opposite(move)];
+    else
+        node =
+            mz_node_at(graph, mz_follow(graph->moves, mz_cell_of(graph, node), mz_undoing(move)));
+    *state = node << tree->heading_bits | (mark & headings);
+    return move;
 }
 
-static void retrace(const void *context, const mz_hit *hit, mz_arena *arena, mz_route *route) {
-    const mz_tree tree = *(const mz_tree *)context;
-    for (position at = position_of(&tree, hit->node); !mz_same_cell(at.cell, tree.entry);)
-        mz_route_add(arena, route, step_back(&tree, &at), 1);
+int mz_step_back(const mz_tree *tree, uint32_t *state) {
+    return step_back(tree, state);
 }
 
-mz_findings mz_findings_in(mz_arena *arena, mz_tree tree) {
-    const mz_tree *copy = mz_alloc_copy(arena, &tree, 1, sizeof tree);
-    return (mz_findings){.retrace = retrace, .context = copy, .tree = copy};
+void mz_retrace(const mz_tree *tree, uint32_t state, mz_arena *arena, mz_route *route) {
+    while (!(tree->marks[state] & MZ_SOURCE))
+        mz_route_add(arena, route, step_back(tree, &state), 1);
 }
 
-static inline uint64_t scatter(uint32_t node) {
-    return (node + UINT64_C(1)) * 0x9E3779B97F4A7C15;
+/* No two states share a hash, as the factor is odd; the fold brings its best bits down. */
+static inline uint32_t hash_of(uint32_t state) {
+    const uint32_t product = (state + 1) * 0x9E3779B1;
+    return product ^ product >> 16;
 }
 
-static mz_milestone *slot_of(const mz_milestones *known, uint32_t node) {
-    size_t at = scatter(node) >> 24 & (known->size - 1);
-    while (known->slots[at].node && known->slots[at].node != node + 1)
-        at = (at + 1) & (known->size - 1);
-    return &known->slots[at];
+static bool always(const void *context, uint32_t item) {
+    (void)context, (void)item;
+    return true;
 }
 
-static void make_room(mz_arena *arena, mz_milestones *known, size_t extra) {
-    const mz_milestones old = *known;
-    known->size = MZ_MAX(known->size, FIRST_SLOTS);
-    while (2 * (known->count + extra) > known->size)
-        known->size *= 2;
-    if (known->size == old.size)
-        return;
-    known->slots = MZ_ZEROED(arena, mz_milestone, known->size);
-    for (size_t i = 0; i < old.size; i++)
-        if (old.slots[i].node)
-            *slot_of(known, old.slots[i].node - 1) = old.slots[i];
+static mz_slot *slot_of(const mz_milestones *milestones, uint32_t state) {
+    return mz_find_slot(milestones->by_state, hash_of(state), always, NULL);
 }
 
-mz_milestone mz_measure_way(mazed_workspace *workspace, const mazed_terrain *terrain,
-                            const mz_tree *tree, mz_milestones *known, uint32_t node) {
-    make_room(&workspace->arena, known, 0);
-    known->passed.count = 0;
+static void make_room(mz_arena *arena, mz_milestones *milestones) {
+    const size_t size = mz_slots_for(milestones->by_state, milestones->known.count);
+    if (size != milestones->by_state.size)
+        milestones->by_state =
+            mz_rehashed(milestones->by_state, MZ_NEW(arena, mz_slot, size), size);
+}
+
+mz_milestone mz_measure_way(mazed_workspace *workspace, const mz_tree *tree,
+                            mz_milestones *milestones, uint32_t state) {
+    const size_t first_new = milestones->known.count;
+    make_room(&workspace->arena, milestones);
     /* Each milestone passed first holds the stretch that lies between it and the one before. */
-    mz_milestone stretch = {.node = node + 1};
+    mz_milestone stretch = {.state = state};
     mz_milestone total = {0};
-    for (position at = position_of(tree, node); !mz_same_cell(at.cell, tree->entry);) {
-        const double price = mz_is_uniform(terrain) ? 1 : mz_price_at(terrain, at.cell);
-        stretch.ticks += price * mz_step_ticks(step_back(tree, &at));
+    while (!(tree->marks[state] & MZ_SOURCE)) {
+        const uint32_t node = state >> tree->heading_bits;
+        stretch.ticks += mz_ticks_of(tree->graph, (mz_step){node, step_back(tree, &state)});
         stretch.steps++;
-        if (scatter(at.node) >> (64 - MILESTONE_BITS) != 0)
+        if (hash_of(state) >> (32 - MILESTONE_BITS) != 0)
             continue;
-        total = *slot_of(known, at.node);
-        if (total.node)
+        const uint32_t known = slot_of(milestones, state)->item;
+        if (known != MZ_NO_ITEM) {
+            total = milestones->known.items[known];
             break;
-        MZ_PUSH(&workspace->arena, known->passed, stretch);
+        }
+        MZ_PUSH(&workspace->arena, milestones->known, stretch);
         mz_spend(workspace, stretch.steps);
-        stretch = (mz_milestone){.node = at.node + 1};
+        stretch = (mz_milestone){.state = state};
     }
-    MZ_PUSH(&workspace->arena, known->passed, stretch);
-    make_room(&workspace->arena, known, known->passed.count);
-    known->count += known->passed.count;
-    for (size_t i = known->passed.count; i-- > 0;) {
-        stretch = known->passed.items[i];
-        total =
-            (mz_milestone){stretch.node, total.steps + stretch.steps, total.ticks + stretch.ticks};
-        *slot_of(known, total.node - 1) = total;
+    MZ_PUSH(&workspace->arena, milestones->known, stretch);
+    make_room(&workspace->arena, milestones);
+    for (size_t i = milestones->known.count; i-- > first_new;) {
+        mz_milestone *passed = &milestones->known.items[i];
+        total = *passed =
+            (mz_milestone){passed->state, total.steps + passed->steps, total.ticks + passed->ticks};
+        *slot_of(milestones, total.state) = (mz_slot){hash_of(total.state), (uint32_t)i};
     }
-    total.ticks *= mz_is_uniform(terrain) ? terrain->min_price : 1;
     return total;
 }

@@ -1,40 +1,57 @@
-/* The ways back that a search leaves: one byte for each node that it reached. */
+/* The ways back that a search of the graph leaves: one byte for each state that it reached. */
 #ifndef MAZED_SEARCH_TREE_H
 #define MAZED_SEARCH_TREE_H
 
-#include "search/engine.h"
+#include "base/hash_index.h"
+#include "grid/graph.h"
+#include "search/route.h"
 
-enum { MZ_CAME_BY = 7 };
-
-/* A node is a cell of the rectangle or, when turns cost, a cell and the heading on entering it. */
-struct mz_tree {
-    mazed_rect rect;
-    int heading_bits;
-    const uint8_t *marks; /* MZ_CAME_BY: the direction it was entered in, or the heading before */
-    mazed_cell entry;
+/* The bits of a state's mark. */
+enum {
+    MZ_CAME_BY = 7, /* the direction that it was entered in or, with headings, the heading before */
+    MZ_CAME_BY_LINK = 8,
+    MZ_SOURCE = 16,
+    MZ_SEEN = 32, /* Dijkstra's search: since it was last gone on from */
+    MZ_GOAL = 64,
+    MZ_NOTED = 128, /* as an arrival */
 };
 
-/* Findings, so far without hits, whose routes are read from a copy of the tree. */
-mz_findings mz_findings_in(mz_arena *arena, mz_tree tree);
+/* A state is a node or, when turns cost, a node and the heading on entering it. */
+typedef struct {
+    const mz_graph *graph;
+    int heading_bits;
+    uint8_t *marks;
+    uint16_t *links; /* by a cell's first inward arc and a heading: the move that led there */
+} mz_tree;
+
+mz_tree *mz_tree_new(const mz_graph *graph, int heading_bits);
+
+/* Notes the link by which a state was entered; its mark is the caller's to set. */
+void mz_note_link(mz_tree *tree, uint32_t state, int move);
+
+/* Goes to the state before, and returns the move that led from there. */
+int mz_step_back(const mz_tree *tree, uint32_t *state);
+
+/* Adds the legs that lead to a state to an empty route, last leg first. */
+void mz_retrace(const mz_tree *tree, uint32_t state, mz_arena *arena, mz_route *route);
 
 typedef struct {
-    uint32_t node; /* plus one; 0 in an empty slot */
+    uint32_t state;
     uint32_t steps;
     double ticks;
 } mz_milestone;
 
-/* An open hash table; it starts as zeros. */
+/* It starts as zeros. */
 typedef struct {
-    mz_milestone *slots;
-    size_t size, count;
-    MZ_LIST(mz_milestone) passed;
+    MZ_LIST(mz_milestone) known;
+    mz_hash_index by_state;
 } mz_milestones;
 
 /*
- * The steps and ticks (without turns) to a node. A walk back stops at the first milestone that an
+ * The steps and ticks (without turns) to a state. A walk back stops at the first milestone that an
  * earlier one passed, so many exits together cost no more than the tree's size.
  */
-mz_milestone mz_measure_way(mazed_workspace *workspace, const mazed_terrain *terrain,
-                            const mz_tree *tree, mz_milestones *known, uint32_t node);
+mz_milestone mz_measure_way(mazed_workspace *workspace, const mz_tree *tree,
+                            mz_milestones *milestones, uint32_t state);
 
 #endif

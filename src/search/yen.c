@@ -7,10 +7,8 @@
  * exact distance, which mostly runs straight to an exit. Each listed path has just its best
  * untried deviation in the heap.
  */
-#include "search/network.h"
+#include "search/simple_paths.h"
 
-#include "grid/cost.h"
-#include "search/dijkstra.h"
 #include "search/heap.h"
 
 #include <math.h>
@@ -18,7 +16,7 @@
 #define ROUNDING (1 + 1e-14)
 
 typedef struct {
-    const uint8_t *directions;
+    const uint16_t *moves;
     uint32_t steps;
     uint32_t own_from; /* deviations before this step belong to the path that it left */
 } listed_path;
@@ -28,21 +26,24 @@ typedef enum { UNTRIED, POSTPONED, SOLVED } progress;
 typedef struct {
     listed_path path; /* the one it leaves; once SOLVED, its own */
     uint32_t step;
-    uint8_t direction;
+    uint16_t move;
     uint8_t progress;
     uint32_t exit; /* once SOLVED */
     double ticks;
 } deviation;
 
 typedef struct {
-    double ticks; /* -1 on the shared start */
+    double ticks;
     uint32_t stamp;
-    uint8_t came_by;
+    uint16_t came_by;
+    bool closed; /* final, as the estimate is exact. Gains within rounding could go on for ever. */
 } label;
 
 typedef struct {
-    const mz_network *network;
+    mz_path_space *space;
+    mz_graph *graph;
     mz_arena *arena;
+    mazed_workspace *workspace;
     const double *to_exit;
     label *labels;
     uint32_t stamp;
@@ -50,74 +51,80 @@ typedef struct {
     mz_heap waiting;
     mz_heap frontier;
     MZ_LIST(uint32_t) level; /* of the frontier: as cheap as the last one taken */
-    MZ_LIST(uint8_t) directions;
+    MZ_LIST(uint16_t) moves;
     mz_route route;
-    double last_ticks;
 } ranking;
 
-static double step_ticks(const mz_network *network, uint32_t to, int direction) {
-    return mz_network_price(network, to) * mz_step_ticks(direction);
+static inline mz_step take(const mz_graph *graph, uint32_t node, int move) {
+    if (MZ_UNLIKELY(mz_is_link(move)))
+        return (mz_step){mz_node_at(graph, mz_follow(graph->moves, (mazed_cell){0}, move)), move};
+    return (mz_step){node + mz_offsets_of(graph, node)[move], move};
+}
+
+static inline uint64_t place_of(uint32_t step, int move) {
+    return (uint64_t)step << 16 | (unsigned)move;
 }
 
 /* Queues the best deviation of a path that comes after `last`, whose bound was `last_key`. */
 static void queue_next_deviation(ranking *rank, deviation last, double last_key) {
-    const mz_network *network = rank->network;
     const listed_path path = last.path;
-    const uint64_t last_place = (uint64_t)last.step * 8 + last.direction;
     deviation best = {.path = path};
     double best_key = INFINITY;
-    uint32_t cell = network->entry;
+    uint32_t node = rank->space->entry;
     double ticks = 0;
     rank->stamp++;
     for (uint32_t step = 0;; step++) {
-        rank->labels[cell].stamp = rank->stamp;
-        unsigned moves = step >= path.own_from ? mz_network_onward(network, cell) : 0;
-        if (step < path.steps)
-            moves &= ~(1U << path.directions[step]);
-        for (; moves; moves &= moves - 1) {
-            const int direction = mz_lowest_bit(moves);
-            const uint32_t next = mz_network_step(network, cell, direction);
-            const double key = ticks + step_ticks(network, next, direction) + rank->to_exit[next];
-            const bool untried =
+        const int taken = step < path.steps ? path.moves[step] : -1;
+        rank->labels[node].stamp = rank->stamp;
+        uint32_t untried = step >= path.own_from && !mz_ends_at(rank->space, node)
+                               ? mz_moves_from(rank->graph, node)
+                               : 0;
+        for (mz_step next; (next = mz_next_step(rank->graph, node, &untried)).node != MZ_NO_NODE;) {
+            const double key = ticks + mz_ticks_of(rank->graph, next) + rank->to_exit[next.node];
+            const bool is_new =
                 key > last_key ||
-                (key == last_key && (uint64_t)step * 8 + (unsigned)direction < last_place);
-            if (key <= best_key && untried && rank->labels[next].stamp != rank->stamp) {
+                (key == last_key && place_of(step, next.move) < place_of(last.step, last.move));
+            if (key <= best_key && is_new && next.move != taken &&
+                rank->labels[next.node].stamp != rank->stamp) {
                 best_key = key;
                 best.step = step;
-                best.direction = (uint8_t)direction;
+                best.move = (uint16_t)next.move;
             }
         }
         if (step == path.steps)
             break;
-        cell = mz_network_step(network, cell, path.directions[step]);
-        ticks += step_ticks(network, cell, path.directions[step]);
+        const mz_step along = take(rank->graph, node, taken);
+        node = along.node;
+        ticks += mz_ticks_of(rank->graph, along);
     }
-    mz_spend(network->board->workspace, 4 * (size_t)path.steps);
+    mz_spend(rank->workspace, 4 * (size_t)path.steps);
     if (best_key == INFINITY)
         return;
     mz_heap_push(rank->arena, &rank->waiting, best_key, (uint32_t)rank->deviations.count);
     MZ_PUSH(rank->arena, rank->deviations, best);
 }
 
-static void expand(ranking *rank, uint32_t cell, double key) {
-    const mz_network *network = rank->network;
-    for (unsigned moves = network->moves[cell]; moves; moves &= moves - 1) {
-        const int direction = mz_lowest_bit(moves);
-        const uint32_t next = mz_network_step(network, cell, direction);
-        const double ticks = rank->labels[cell].ticks + step_ticks(network, next, direction);
-        if (rank->labels[next].stamp == rank->stamp && rank->labels[next].ticks <= ticks)
+static void expand(ranking *rank, uint32_t node, double key) {
+    uint32_t untried = mz_moves_from(rank->graph, node);
+    rank->labels[node].closed = true;
+    for (mz_step next; (next = mz_next_step(rank->graph, node, &untried)).node != MZ_NO_NODE;) {
+        label *known = &rank->labels[next.node];
+        const double ticks = rank->labels[node].ticks + mz_ticks_of(rank->graph, next);
+        const double estimate = ticks + rank->to_exit[next.node];
+        if ((known->stamp == rank->stamp && (known->closed || known->ticks <= ticks)) ||
+            estimate == INFINITY)
             continue;
-        rank->labels[next] = (label){ticks, rank->stamp, (uint8_t)direction};
-        if (ticks + rank->to_exit[next] <= key * ROUNDING)
-            MZ_PUSH(rank->arena, rank->level, next);
+        *known = (label){ticks, rank->stamp, (uint16_t)next.move, false};
+        if (estimate <= key * ROUNDING)
+            MZ_PUSH(rank->arena, rank->level, next.node);
         else
-            mz_heap_push(rank->arena, &rank->frontier, ticks + rank->to_exit[next], next);
+            mz_heap_push(rank->arena, &rank->frontier, estimate, next.node);
     }
-    mz_spend(network->board->workspace, 8);
+    mz_spend(rank->workspace, 8);
 }
 
 /*
- * Searches on from a labelled cell. Returns the cost at which it sets `*exit`; otherwise a new
+ * Searches on from a labelled node. Returns the cost at which it sets `*exit`; otherwise a new
  * lower bound above `limit`, which is INFINITY when there is no way.
  */
 static double search_exit(ranking *rank, uint32_t start, double limit, uint32_t *exit) {
@@ -128,64 +135,58 @@ static double search_exit(ranking *rank, uint32_t start, double limit, uint32_t 
         const mz_keyed next = mz_heap_pop(&rank->frontier);
         if (next.key > limit)
             return next.key;
-        if (rank->labels[next.item].ticks + rank->to_exit[next.item] < next.key)
-            continue;
         MZ_PUSH(rank->arena, rank->level, next.item);
         while (rank->level.count) {
-            const uint32_t cell = rank->level.items[--rank->level.count];
-            if (rank->network->kinds[cell] & MZ_IS_EXIT) {
-                *exit = cell;
-                return rank->labels[cell].ticks;
+            const uint32_t node = rank->level.items[--rank->level.count];
+            if (rank->space->kinds[node] & MZ_IS_EXIT) {
+                *exit = node;
+                return rank->labels[node].ticks;
             }
-            expand(rank, cell, next.key);
+            if (!rank->labels[node].closed)
+                expand(rank, node, next.key);
         }
     }
     return INFINITY;
 }
 
 static listed_path path_to(ranking *rank, uint32_t exit, uint32_t own_from) {
-    const mz_network *network = rank->network;
-    rank->directions.count = 0;
-    for (uint32_t cell = exit; cell != network->entry;) {
-        const uint8_t direction = rank->labels[cell].came_by;
-        MZ_PUSH(rank->arena, rank->directions, direction);
-        cell = mz_network_step(network, cell, mz_opposite(direction));
+    rank->moves.count = 0;
+    for (uint32_t node = exit; node != rank->space->entry;) {
+        const uint16_t move = rank->labels[node].came_by;
+        MZ_PUSH(rank->arena, rank->moves, move);
+        node = take(rank->graph, node, mz_undoing(move)).node;
     }
-    const uint32_t steps = (uint32_t)rank->directions.count;
-    uint8_t *directions = MZ_NEW(rank->arena, uint8_t, steps);
+    const uint32_t steps = (uint32_t)rank->moves.count;
+    uint16_t *moves = MZ_NEW(rank->arena, uint16_t, steps);
     for (uint32_t step = 0; step < steps; step++)
-        directions[step] = rank->directions.items[steps - 1 - step];
-    return (listed_path){directions, steps, own_from};
+        moves[step] = rank->moves.items[steps - 1 - step];
+    return (listed_path){moves, steps, own_from};
 }
 
-/* Labels the first `shared` moves of a deviation, all but the last cell as closed; returns that. */
+/* Labels the first `shared` moves of a deviation, all but the last node as closed; returns that. */
 static uint32_t lay_start(ranking *rank, const deviation *from, uint32_t shared) {
-    const mz_network *network = rank->network;
-    uint32_t cell = network->entry;
+    mz_step at = {.node = rank->space->entry};
     double ticks = 0;
-    rank->labels[cell] = (label){.ticks = -1, .stamp = ++rank->stamp};
+    rank->labels[at.node] = (label){.stamp = ++rank->stamp, .closed = true};
     for (uint32_t step = 0; step < shared; step++) {
-        const uint8_t direction =
-            step == from->step ? from->direction : from->path.directions[step];
-        cell = mz_network_step(network, cell, direction);
-        ticks += step_ticks(network, cell, direction);
-        rank->labels[cell] = (label){-1, rank->stamp, direction};
+        at = take(rank->graph, at.node, step == from->step ? from->move : from->path.moves[step]);
+        ticks += mz_ticks_of(rank->graph, at);
+        rank->labels[at.node] = (label){ticks, rank->stamp, (uint16_t)at.move, true};
     }
-    rank->labels[cell].ticks = ticks;
-    mz_spend(network->board->workspace, shared);
-    return cell;
+    rank->labels[at.node].closed = false;
+    mz_spend(rank->workspace, shared);
+    return at.node;
 }
 
 /* A search that strays far is put off, each time for longer: it may never be needed. */
 static void work_on(ranking *rank, mz_keyed entry, uint32_t shared) {
-    const mz_network *network = rank->network;
     deviation *subject = &rank->deviations.items[entry.item];
-    const double slack = entry.key - rank->to_exit[network->entry];
-    const double limit = entry.key * ROUNDING +
-                         2 * MZ_MAX(slack, 2 * network->trip->terrain->min_price * MZ_STRAIGHT);
-    uint32_t exit = UINT32_MAX;
+    const double slack = entry.key - rank->to_exit[rank->space->entry];
+    const double limit =
+        entry.key * ROUNDING + 2 * MZ_MAX(slack, 2 * rank->graph->prices->least_paid * MZ_STRAIGHT);
+    uint32_t exit = MZ_NO_NODE;
     const double key = search_exit(rank, lay_start(rank, subject, shared), limit, &exit);
-    subject->progress = exit == UINT32_MAX ? POSTPONED : SOLVED;
+    subject->progress = exit == MZ_NO_NODE ? POSTPONED : SOLVED;
     if (subject->progress == SOLVED) {
         subject->path = path_to(rank, exit, shared);
         subject->exit = exit;
@@ -198,33 +199,36 @@ static void work_on(ranking *rank, mz_keyed entry, uint32_t shared) {
 }
 
 static bool deliver(ranking *rank, const deviation *solved) {
+    mz_path_space *space = rank->space;
+    if (solved->ticks < space->from_ticks)
+        return true;
     rank->route.count = 0;
     for (uint32_t step = 0; step < solved->path.steps; step++)
-        mz_route_add(rank->arena, &rank->route, solved->path.directions[step], 1);
+        mz_route_add(rank->arena, &rank->route, solved->path.moves[step], 1);
     /* Sums that are equal but for rounding must not be written out of order. */
-    rank->last_ticks = MZ_MAX(rank->last_ticks, solved->ticks);
-    return mz_network_deliver(rank->network, rank->route, solved->path.steps, solved->exit,
-                              rank->last_ticks);
+    space->last_ticks = MZ_MAX(space->last_ticks, solved->ticks);
+    return mz_deliver_simple_path(space, rank->route, solved->path.steps, solved->exit,
+                                  space->last_ticks);
 }
 
-void mz_list_cheapest(const mz_network *network) {
-    const mz_board *board = network->board;
-    mz_board rimless = *board;
-    rimless.rim = (mazed_cells){0};
-    const mz_field_plan plan = {
-        .sources = network->exits, .backward = true, .enough_ticks = INFINITY};
-    ranking rank = {.network = network,
-                    .arena = board->arena,
-                    .to_exit = MZ_BEST(mz_search_field, &rimless, &plan, NULL)->ticks,
-                    .labels = MZ_ZEROED(board->arena, label, mz_area(board->rect))};
-    if (rank.to_exit[network->entry] == INFINITY)
+void mz_list_cheapest(mz_path_space *space) {
+    ranking rank = {.space = space,
+                    .graph = space->graph,
+                    .arena = space->query->arena,
+                    .workspace = space->query->workspace,
+                    .to_exit = mz_ticks_to_exits(space)};
+    const double most_ticks = mz_most_ticks(space->query->journey.max_cost);
+    if (rank.to_exit[space->entry] >= space->until_ticks)
         return;
-
+    rank.labels = MZ_ZEROED(rank.arena, label, mz_node_count(space->graph));
     MZ_PUSH(rank.arena, rank.deviations, (deviation){0});
-    work_on(&rank, (mz_keyed){rank.to_exit[network->entry], 0}, 0);
+    work_on(&rank, (mz_keyed){rank.to_exit[space->entry], 0}, 0);
     while (rank.waiting.count) {
         const mz_keyed next = mz_heap_pop(&rank.waiting);
         const deviation subject = rank.deviations.items[next.item];
+        const double least = subject.progress == SOLVED ? subject.ticks : next.key;
+        if (least >= space->until_ticks || least > most_ticks)
+            return;
         if (subject.progress == SOLVED) {
             if (!deliver(&rank, &subject))
                 return;

@@ -127,6 +127,7 @@ mazed_rules read_rules(call *asked) {
     read_prices(asked, &rules);
     const picture_survey edge = find_outline(asked, &rules);
     rules.board.outline = edge.outline;
+    rules.board.notches = edge.notches;
     return rules;
 }
 

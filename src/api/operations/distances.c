@@ -11,7 +11,6 @@
 
 #include <math.h>
 
-void awaited_patches(mz_arena *arena, const mazed_grid *grid, mazed_distances *found);
 
 typedef enum { AS_MATRIX, AS_LIST, AS_NOTHING, AS_PACKED } distances_format;
 
@@ -214,7 +213,6 @@ static void answer(call *asked) {
     mazed_distances found;
     check_solved(asked, mazed_find_distances(&asked->pad->workspace, terrain, &wanted, &found),
                  wanted.entry);
-    awaited_patches(&asked->pad->scratch, asked->grid, &found);
 
     stopwatch_switch(asked->watch, PHASE_ENCODE);
     if (asked->scene) {

@@ -29,24 +29,26 @@ static void publish(indexing *job) {
 }
 
 static void add_components(indexing *job) {
-    const mz_grouping grouping = {.members = job->terrain->open,
-                                  .neighbors = mz_connectivity(job->terrain)};
+    const mz_grouping grouping = {.members = job->terrain->moves.open,
+                                  .neighbors = job->terrain->moves.corners == MAZED_CORNERS_SQUEEZE
+                                                   ? mz_direction_count(&job->terrain->moves)
+                                                   : 4};
     const mz_runs components = MZ_BEST(mz_group_runs, job->workspace, job->arena, &grouping);
     job->index.components = mz_alloc_copy(job->arena, &components, 1, sizeof components);
     publish(job);
 }
 
 static void add_graph(indexing *job) {
-    mz_jump_graph graph = MZ_BEST(mz_jump_graph_of, job->arena, &job->terrain->open,
-                                  mz_direction_count(job->terrain));
-    const bool tiles_win =
-        graph.neighbors == 4 && !job->terrain->corridors && mz_is_cluttered(&graph);
+    mz_jump_graph graph = MZ_BEST(mz_jump_graph_of, job->arena, &job->terrain->moves.open,
+                                  mz_direction_count(&job->terrain->moves));
+    const bool tiles_win = graph.neighbors == 4 && !mz_has(&job->terrain->moves, MZ_CORRIDORS) &&
+                           mz_is_cluttered(&graph);
     if (tiles_win || graph.corners.count > MAX_REMEMBERED_CORNERS)
         return;
     const bool fill =
         job->routes == SIZE_MAX && mazed_grid_size(&job->terrain->grid) <= FILLED_AT_ONCE;
     MZ_BEST(mz_remember_jumps, job->workspace, job->arena, &graph, fill);
-    job->index.graph = mz_alloc_copy(job->arena, &graph, 1, sizeof graph);
+    job->index.jumps = mz_alloc_copy(job->arena, &graph, 1, sizeof graph);
     publish(job);
 }
 
@@ -66,7 +68,7 @@ static mazed_cell mainland(mz_arena *scratch, const mz_runs *components) {
 /* A landmark costs a search over all cells, and saves an ever smaller part of each over corners. */
 static void add_landmarks(indexing *job) {
     const double cells = (double)mazed_grid_size(&job->terrain->grid);
-    const uint32_t corners = job->index.graph->corners.count;
+    const uint32_t corners = job->index.jumps->corners.count;
     const double repaid = (double)job->routes / ROUTES_PER_LANDMARK * corners / cells;
     const double useful = MZ_MIN(sqrt((double)job->routes) / 2, MZ_MAX_LANDMARKS);
     const int count = (int)MZ_MIN(MZ_MIN(repaid, useful), LANDMARK_CELLS / cells);
@@ -74,7 +76,7 @@ static void add_landmarks(indexing *job) {
         return;
     const mazed_cell start = mainland(&job->workspace->arena, job->index.components);
     job->index.landmarks = mz_place_landmarks(job->workspace, job->arena, job->terrain,
-                                              job->index.graph, start, count);
+                                              job->index.jumps, start, count);
     publish(job);
 }
 
@@ -82,11 +84,11 @@ static void build_index(void *context) {
     indexing *job = context;
     if (job->routes < MAZED_ROUTES_WORTH_AN_INDEX)
         return;
-    if (!job->index.components)
+    if (!job->index.components && mz_has(&job->terrain->moves, MZ_PLAIN))
         add_components(job);
-    if (!job->index.graph && mz_suits_jumps(job->terrain))
+    if (!job->index.jumps && mz_has(&job->terrain->moves, MZ_JUMPABLE))
         add_graph(job);
-    if (job->index.graph && !job->index.landmarks)
+    if (job->index.jumps && !job->index.landmarks)
         add_landmarks(job);
 }
 

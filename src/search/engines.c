@@ -1,0 +1,69 @@
+#include "search/engines.h"
+
+#include "search/jump_points.h"
+
+enum {
+    EVEN_GROUND = MZ_CHEAPEST | MZ_UNIFORM | MZ_OCTILE,
+    JUMPABLE = MZ_CHEAPEST | MZ_JUMPABLE | MZ_FREE_TURNS,
+};
+
+const mz_engine mz_engines[] = {
+    {"indexed_jumps", JUMPABLE | MZ_FEW_ENDS, mz_run_indexed_jumps},
+    {"straight_line", EVEN_GROUND | MZ_PLAIN | MZ_FEW_ENDS, mz_run_straight_line},
+    {"jump_points", JUMPABLE | MZ_ONE_END | MZ_ANY_COST, mz_run_jump_points},
+    {"tile_bfs", EVEN_GROUND | MZ_STRAIGHT_ONLY | MZ_LOCAL | MZ_THROUGH | MZ_FREE_TURNS,
+     mz_run_tile_bfs},
+    {"dijkstra", MZ_CHEAPEST, mz_run_dijkstra},
+    {"ordered_walk", MZ_IN_ORDER, mz_run_ordered_walk},
+};
+
+const size_t mz_engine_count = MZ_COUNT(mz_engines);
+const mz_engine *mz_forced_engine;
+
+uint32_t mz_take_engines_run(mazed_workspace *workspace) {
+    const uint32_t run = workspace->engines_run;
+    workspace->engines_run = 0;
+    return run;
+}
+
+static bool try_engine(mz_task *task, const mz_engine *engine) {
+    if ((task->traits & engine->needs) != engine->needs)
+        return false;
+    if (!engine->run(task)) {
+        mz_task_restart(task);
+        return false;
+    }
+    task->query->workspace->engines_run |= 1U << (engine - mz_engines);
+    return true;
+}
+
+void mz_run_engine(mz_task *task) {
+    if (mz_forced_engine && try_engine(task, mz_forced_engine))
+        return;
+    for (const mz_engine *engine = mz_engines; !try_engine(task, engine); engine++)
+        assert(engine + 1 < mz_engines + mz_engine_count);
+}
+
+void mz_arrive_by_route(mz_task *task, mazed_cell end, mz_route route) {
+    const mz_query *query = task->query;
+    const double turns = route.count ? (double)(route.count - 1) : 0;
+    const double cost = mz_route_ticks(query->terrain, query->journey.entry, &route) / MZ_STRAIGHT +
+                        turns * task->options->turn_cost;
+    mz_arrive(task, (mz_arrival){.end = end, .cost = mazed_round_cost(cost), .route = route});
+}
+
+/* A route found without the blocked cells is still the best if it keeps clear of them. */
+bool mz_route_one_by_one(mz_task *task,
+                         bool (*find)(mz_task *task, mazed_cell end, mz_route *route)) {
+    const mazed_cells ends = task->goals.cells;
+    for (size_t i = 0; i < ends.count; i++) {
+        if (i > 0 && mz_same_cell(ends.items[i], ends.items[i - 1]))
+            continue;
+        mz_route route = {0};
+        if (!find(task, ends.items[i], &route) ||
+            !mz_keeps_clear(&task->query->obstacles, task->query->journey.entry, &route))
+            return false;
+        mz_arrive_by_route(task, ends.items[i], route);
+    }
+    return true;
+}
