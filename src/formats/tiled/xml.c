@@ -2,6 +2,10 @@
 
 #include <expat.h>
 
+/* Expat 2.9 prefers 64-bit twins of its position functions, which Debian 12 lacks. A long will do.
+ */
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+
 /* Expat reads a token anew for each piece that it spans, so the pieces are large. */
 enum { BYTES_AT_ONCE = 1 << 20 };
 
