@@ -8,6 +8,9 @@ static bool is_whole(double number, double least) {
 
 /* Checks the limits before anything is decoded. Chunks may overlap, so their sum counts too. */
 static mazed_rect measure(const cell_sink *cells, chunk_list chunks) {
+    if (chunks.count == 0)
+        refuse(INVALID_GRID, cells_source(cells, "/grid/chunks"),
+               "The layer is empty. Choose one that has tiles.");
     double top = INFINITY, left = INFINITY, bottom = -INFINITY, right = -INFINITY, area = 0;
     for (const chunk *part = chunks.items; part < chunks.items + chunks.count; part++) {
         cells_check_size(cells, part->height, part->width);
@@ -22,9 +25,6 @@ static mazed_rect measure(const cell_sink *cells, chunk_list chunks) {
         right = MZ_MAX(right, part->x + part->width);
         area += part->width * part->height;
     }
-    if (chunks.count == 0)
-        refuse(INVALID_GRID, cells_source(cells, "/grid/chunks"),
-               "The layer is empty. Choose one that has tiles.");
     cells_check_size(cells, bottom - top, right - left);
     if (area > (double)cells->max_cells)
         cells_refuse_count(cells);
