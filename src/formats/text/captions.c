@@ -10,6 +10,7 @@ enum {
     GLANCE = 200,      /* bytes of a line that are looked at; a caption shows itself sooner */
     SAMPLE_LINES = 64, /* enough to meet a grid's usual characters */
     WORD_LETTERS = 3,  /* different ones: "XXXO" is no word */
+    WALL_LETTERS = 2,  /* such as X and O; with more, the rows are themselves like words */
     LONGEST_NUMBERS = 40,
 };
 
@@ -39,7 +40,7 @@ bool is_wordy(byte_span text) {
 
 static size_t width_of(text_line line) {
     const byte_span text = span_trimmed_right(line.text);
-    return text_count_characters(text.bytes, text.length);
+    return span_width(text);
 }
 
 static bool are_wordless(text_line above, text_line line) {
@@ -110,8 +111,16 @@ static size_t count_strange_letters(const likeness *rows, byte_span text) {
     return count;
 }
 
+/* So it does if a remark such as "<- exit" follows the cells. */
+static bool begins_as_row(const likeness *rows, byte_span text) {
+    size_t like = 0;
+    while (like < text.length && rows->holds[(uint8_t)text.bytes[like]])
+        like++;
+    return text_count_characters(text.bytes, like) >= rows->width && rows->letters <= WALL_LETTERS;
+}
+
 static bool is_prose(const likeness *rows, text_line line) {
-    if (!is_wordy(line.text))
+    if (!is_wordy(line.text) || begins_as_row(rows, line.text))
         return false;
     const size_t strange = count_strange_letters(rows, line.text);
     if (width_of(line) != rows->width)
@@ -120,7 +129,8 @@ static bool is_prose(const likeness *rows, text_line line) {
     const byte_span text = span_trimmed(line.text);
     const bool is_walled =
         rows->holds[(uint8_t)text.bytes[0]] && rows->holds[(uint8_t)span_end(text)[-1]];
-    return strange >= WORD_LETTERS && rows->letters <= 2 && !is_walled;
+    const size_t most_letters = span_holds(text, ' ') ? WALL_LETTERS : 0;
+    return strange >= WORD_LETTERS && rows->letters <= most_letters && !is_walled;
 }
 
 /* A size such as "21 21" or "# 5x5", a pair of coordinates, or a ruler. */
@@ -159,7 +169,7 @@ static bool is_rule(const likeness *rows, text_line line) {
     if (same == 0 || rows->holds[(uint8_t)text.bytes[0]])
         return false;
     if (is_one_of(text.bytes[0], "`\"'"))
-        return true;
+        return same >= 3 || text.length <= 2;
     return same == text.length && same >= 3 && is_one_of(text.bytes[0], "=-~") &&
            width_of(line) != rows->width;
 }

@@ -7,12 +7,9 @@
 #include "base/text/utf8.h"
 #include "formats/json/rows.h"
 #include "formats/text/captions.h"
+#include "formats/text/paired.h"
 
 enum { SAMPLE_LINES = 64, SAMPLE_BYTES = 4096 };
-
-static size_t width_of(byte_span text) {
-    return text_count_characters(text.bytes, text.length);
-}
 
 /* Columns from `left` up to, but not including, `right`. */
 typedef struct {
@@ -20,7 +17,7 @@ typedef struct {
 } extent;
 
 static extent visible_extent(byte_span text) {
-    return (extent){span_indent(text), width_of(span_trimmed_right(text))};
+    return (extent){span_indent(text), span_width(span_trimmed_right(text))};
 }
 
 static extent visible_box(const file_reading *file, text_lines rows) {
@@ -81,14 +78,6 @@ static bool floor_is_space(text_lines rows) {
     return spaces > other_floor || (has_one_wall && other_floor == 0);
 }
 
-static bool are_equally_long(text_lines rows) {
-    const size_t width = width_of(rows.items[0].text);
-    for (size_t i = 1; i < rows.count; i++)
-        if (width_of(rows.items[i].text) != width)
-            return false;
-    return true;
-}
-
 /* A blank line between two walls parts two mazes; elsewhere it is floor that lost its spaces. */
 static void refuse_gaps(text_lines rows, extent box, bool has_space_floor) {
     const size_t width = box.right - box.left;
@@ -97,14 +86,17 @@ static void refuse_gaps(text_lines rows, extent box, bool has_space_floor) {
             continue;
         const byte_span above = span_trimmed(rows.items[i - 1].text);
         const bool is_wall =
-            width_of(above) >= 3 && is_mostly(count_visible(above), width_of(above));
-        if (!has_space_floor || (is_wall && i >= 3 && width_of(rows.items[i].text) < width))
+            span_width(above) >= 3 && is_mostly(count_visible(above), span_width(above));
+        if (!has_space_floor || (is_wall && i >= 3 && span_width(rows.items[i].text) < width))
             refuse_second_grid(rows.items[i]);
     }
 }
 
 static void refuse_uneven_rows(text_lines rows, extent box) {
-    const text_line usual = rows.items[rows.count / 2];
+    const text_line middle = rows.items[rows.count / 2];
+    const bool ends_agree = visible_extent(rows.items[0].text).right ==
+                            visible_extent(rows.items[rows.count - 1].text).right;
+    const text_line usual = ends_agree ? rows.items[0] : middle;
     const size_t right = visible_extent(usual.text).right;
     for (size_t i = 0; i < rows.count; i++) {
         const size_t other = visible_extent(rows.items[i].text).right;
@@ -141,7 +133,7 @@ static void refuse_prose(text_lines rows) {
         has_spaces |= span_holds(text, ' ');
     }
     if (first_wordy && 2 * wordy > written &&
-        (!are_equally_long(sample) ||
+        (!lines_are_equally_long(sample) ||
          (wordy == written && (has_spaces || names == wordy || wordy == 1))))
         REFUSE_FILE(
             "The file seems to be writing, not a grid: line %zu reads %s. If each character "
@@ -153,7 +145,7 @@ static void add_row(const file_reading *file, text_line row, extent box) {
     cell_sink *cells = file->cells;
     byte_span text = span_after(row.text, box.left);
     const size_t width = box.right - box.left;
-    const size_t written = width_of(text);
+    const size_t written = span_width(text);
     if (written > width)
         text.length -= written - width; /* only blanks lie past the box */
     if (file->form != FORM_CHARACTERS && span_holds(text, '\t'))
@@ -168,24 +160,27 @@ static void add_row(const file_reading *file, text_line row, extent box) {
 }
 
 void decode_characters(const file_reading *file, text_lines rows) {
-    const text_lines visible = lines_trimmed(rows);
     const bool is_forced = file->form == FORM_CHARACTERS;
-    if (!is_forced)
-        refuse_prose(visible);
+    if (!is_forced) {
+        refuse_prose(lines_trimmed(rows));
+        rows = file->cells->out->form == FORM_CHARACTERS ? halve_paired_rows(file, rows) : rows;
+    }
+    const text_lines visible = lines_trimmed(rows);
     const bool has_space_floor = floor_is_space(visible);
     extent box = visible_box(file, visible);
     if (!is_forced)
         refuse_gaps(visible, box, has_space_floor);
 
-    if (!has_space_floor && !are_equally_long(visible))
+    if (!has_space_floor && !lines_are_equally_long(visible))
         refuse_uneven_rows(visible, box);
     if (!has_space_floor || is_walled(visible, box))
         rows = visible;
-    else if (are_equally_long(rows))
-        box = (extent){0, width_of(rows.items[0].text)};
+    else if (lines_are_equally_long(rows))
+        box = (extent){0, span_width(rows.items[0].text)};
     else {
         rows = visible;
-        box = (extent){0, are_equally_long(rows) ? width_of(rows.items[0].text) : box.right};
+        box =
+            (extent){0, lines_are_equally_long(rows) ? span_width(rows.items[0].text) : box.right};
     }
     cells_check_size(file->cells, (double)rows.count, (double)(box.right - box.left));
     for (size_t i = 0; i < rows.count; i++)

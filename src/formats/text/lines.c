@@ -71,6 +71,22 @@ text_lines lines_single_spaced(const file_reading *file, text_lines lines) {
     return (text_lines){kept, count};
 }
 
+size_t lines_indent(text_lines lines) {
+    size_t indent = SIZE_MAX;
+    for (size_t i = 0; i < lines.count; i++)
+        if (!line_is_blank(lines.items[i]))
+            indent = MZ_MIN(indent, span_indent(lines.items[i].text));
+    return indent;
+}
+
+bool lines_are_equally_long(text_lines lines) {
+    const size_t width = span_width(lines.items[0].text);
+    for (size_t i = 1; i < lines.count; i++)
+        if (span_width(lines.items[i].text) != width)
+            return false;
+    return true;
+}
+
 text_lines lines_sample(text_lines lines, size_t count) {
     const size_t first = (lines.count - MZ_MIN(count, lines.count)) / 2;
     return lines_between(lines, first, MZ_MIN(first + count, lines.count));

@@ -38,6 +38,11 @@ text_lines lines_trimmed(text_lines lines);
 /* Without every second line if all those are empty, as pasting from a page can leave them. */
 text_lines lines_single_spaced(const file_reading *file, text_lines lines);
 
+/* The blanks that all lines begin with, except those that hold nothing else. */
+size_t lines_indent(text_lines lines);
+
+bool lines_are_equally_long(text_lines lines);
+
 /* Up to `count` lines from the middle, to judge the whole by. */
 text_lines lines_sample(text_lines lines, size_t count);
 

@@ -55,7 +55,7 @@ static void decode(const file_reading *file) {
                     height, rows.count, lines.items[lines.count - 1].number);
     for (size_t i = 0; i < rows.count; i++) {
         const byte_span row = span_trimmed(rows.items[i].text);
-        const size_t length = text_count_characters(row.bytes, row.length);
+        const size_t length = span_width(row);
         if ((double)length != width)
             REFUSE_FILE("Line %zu has %zu cells, but the header gives a width of %.0f. Make them "
                         "agree.",

@@ -3,6 +3,7 @@
 #define MAZED_FORMATS_TEXT_SPANS_H
 
 #include "base/bytes/gzip.h"
+#include "base/text/utf8.h"
 
 #include <string.h>
 #include <strings.h>
@@ -59,6 +60,11 @@ static inline bool span_starts_with(byte_span span, const char *start) {
 
 static inline bool span_is(byte_span span, const char *word) {
     return span.length == strlen(word) && span_starts_with(span, word);
+}
+
+/* In characters. */
+static inline size_t span_width(byte_span span) {
+    return text_count_characters(span.bytes, span.length);
 }
 
 /* How many blanks it begins with. */

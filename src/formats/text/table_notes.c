@@ -1,0 +1,153 @@
+/* The lines above and below a table that are no rows of it. */
+#include "formats/text/table_body.h"
+
+#include "base/text/utf8.h"
+#include "formats/text/words.h"
+
+enum {
+    NEIGHBOURS = 8,      /* rows on either side of the usual one that show what cells are like */
+    MOST_NOTES = 1000,   /* at one end; beyond that the file is writing with a table in it */
+    MOST_SIZE_LINES = 6, /* rows, columns, and a start and a goal */
+};
+
+void table_keep_rows(table_body *table, size_t first, size_t end) {
+    table->rows = lines_between(table->rows, first, end);
+    table->shapes += first;
+    table->first = SIZE_MAX;
+    table->end = 0;
+    for (size_t i = 0; i < table->rows.count; i++) {
+        if (table->shapes[i].end > 0)
+            table->first = MZ_MIN(table->first, table->shapes[i].first);
+        table->end = MZ_MAX(table->end, table->shapes[i].end);
+    }
+    table->first = MZ_MIN(table->first, table->end);
+}
+
+typedef struct {
+    const table_body *table;
+    row_shape usual;
+    size_t first, end; /* the rows that `fields` is of */
+    glimpse fields[2 * NEIGHBOURS];
+} neighbourhood;
+
+static glimpse filled_fields(const table_body *table, size_t row) {
+    const row_shape shape = table->shapes[row];
+    return glimpse_of(table->rows.items[row].text, table->separator, shape.first, shape.end);
+}
+
+static bool occurs_elsewhere(const neighbourhood *near, size_t row, byte_span field) {
+    for (size_t other = near->first; other < near->end; other++) {
+        const glimpse *fields = &near->fields[other - near->first];
+        const row_shape shape = near->table->shapes[other];
+        const bool is_row = shape.end - shape.first > 2 || shape.end >= near->usual.end;
+        for (size_t i = 0;
+             i < fields->count && other != row && is_row && shape.count + 1 >= near->usual.count;
+             i++)
+            if (span_equals(fields->items[i], field))
+                return true;
+    }
+    return false;
+}
+
+static bool is_phrase(byte_span field) {
+    return value_of_word(field).kind == VALUE_TEXT && span_width(field) >= 2;
+}
+
+/* A line that begins with words of its own, and is not as full as a row. */
+static bool is_note(const neighbourhood *near, size_t row) {
+    const glimpse fields = filled_fields(near->table, row);
+    size_t phrases = 0;
+    size_t cells = 0;
+    bool begins_with_phrase = false;
+    for (size_t i = 0; i < fields.count; i++) {
+        if (fields.items[i].length == 0)
+            continue;
+        if (occurs_elsewhere(near, row, fields.items[i])) {
+            cells++;
+        } else if (is_phrase(fields.items[i])) {
+            phrases++;
+            begins_with_phrase |= i == 0 || (i == 1 && fields.items[0].length == 1 &&
+                                             is_one_of(*fields.items[0].bytes, "#%;"));
+        }
+    }
+    const row_shape shape = near->table->shapes[row];
+    const size_t filled = shape.end - shape.first;
+    if (!begins_with_phrase || cells > MZ_MAX(phrases, 1))
+        return false;
+    return shape.count != near->usual.count ||
+           (near->table->separator == ' ' && phrases < filled && phrases >= cells) ||
+           (filled <= 2 &&
+            filled + (shape.first > near->usual.first) < near->usual.end - near->usual.first);
+}
+
+/* R and pandas write no label over the index column. */
+static bool is_short_header(const file_reading *file, const neighbourhood *near, size_t row) {
+    table_body rest = *near->table;
+    rest.rows = lines_between(rest.rows, row, rest.rows.count);
+    rest.shapes += row;
+    rest.end = near->usual.count;
+    return rest.shapes[0].count + 1 == rest.end && table_has_header_and_index(file, &rest);
+}
+
+/* Whether a line of whole numbers holds this one. */
+static bool states(const table_body *table, size_t lines, size_t size) {
+    for (size_t row = 0; row < lines; row++) {
+        const glimpse fields = filled_fields(table, row);
+        value number;
+        for (size_t i = 0; i < fields.count; i++)
+            if (word_as_number(fields.items[i], &number) && number.number == (double)size)
+                return true;
+    }
+    return false;
+}
+
+/* Short lines of numbers could be rows that lack some cells, unless they give the rest's size. */
+static void drop_size(const file_reading *file, table_body *table, row_shape usual) {
+    size_t first = 0;
+    size_t end = table->rows.count;
+    while (first < MZ_MIN(end, MOST_SIZE_LINES) && table->shapes[first].count < usual.end)
+        first++;
+    while (end > first && table->rows.count - end < MOST_SIZE_LINES &&
+           table->shapes[end - 1].count < usual.end)
+        end--;
+    const bool is_lone_number = first == 1 && table->shapes[0].end == 1;
+    if (first == end || !states(table, first, end - first) ||
+        !(is_lone_number || states(table, first, usual.end)))
+        return;
+    decoded_grid_skip(file->cells->out, "numbers above the grid");
+    if (end < table->rows.count)
+        decoded_grid_skip(file->cells->out, "numbers below the grid");
+    table_keep_rows(table, first, end);
+}
+
+void table_drop_notes(const file_reading *file, table_body *table, size_t usual) {
+    neighbourhood *near = MZ_NEW(file->arena, neighbourhood, 1);
+    near->table = table;
+    near->usual = table->shapes[usual];
+    near->first = usual - MZ_MIN(usual, NEIGHBOURS);
+    near->end = MZ_MIN(usual + NEIGHBOURS, table->rows.count);
+    for (size_t row = near->first; row < near->end; row++)
+        near->fields[row - near->first] = filled_fields(table, row);
+
+    size_t first = 0;
+    for (size_t notes = 0; first < usual && notes < MOST_NOTES; first++) {
+        if (table->shapes[first].end == 0)
+            continue;
+        if (!is_note(near, first) || is_short_header(file, near, first))
+            break;
+        notes++;
+
+        decoded_grid_skip(file->cells->out, "text above the grid");
+    }
+    size_t end = table->rows.count;
+    for (size_t notes = 0; end - 1 > usual && notes < MOST_NOTES; end--) {
+        if (table->shapes[end - 1].end == 0)
+            continue;
+        if (!is_note(near, end - 1))
+            break;
+        notes++;
+        decoded_grid_skip(file->cells->out, "text below the grid");
+    }
+    table_keep_rows(table, first, end);
+    drop_size(file, table, near->usual);
+}
