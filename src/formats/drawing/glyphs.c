@@ -164,23 +164,34 @@ static int widest_cost(glyphs *chosen) {
     return spell_cost(chosen, floor(found->farthest_cost)).width + (whole ? 0 : 2);
 }
 
+/* Costs are written out where cells are set apart, or have the room. */
+static void choose_heat(glyphs *chosen) {
+    const int widest = widest_cost(chosen);
+    chosen->spells_costs = scene_has_thin_walls(chosen->subject)
+                               ? widest <= chosen->style.cell_width
+                               : chosen->separator != 0;
+    if (chosen->spells_costs)
+        chosen->width = MZ_MAX(chosen->width, widest);
+}
+
 glyphs choose_glyphs(const scene *subject, const drawing_job *job) {
+    static const text_style usual = {
+        .post = "+", .across = "-", .upright = "|", .cell_width = 3, .cell_height = 1};
     const mazed_grid *grid = scene_grid(subject);
     glyphs chosen = {.subject = subject,
                      .by_code = MZ_NEW(job->arena, glyph, grid->code_count),
                      .overlay = MZ_ZEROED(job->arena, uint8_t, mazed_grid_size(grid)),
                      .patches = scene_patch_table(subject, job->arena),
-                     .width = 1};
+                     .width = 1,
+                     .style = subject->source->form == FORM_POSTS ? subject->source->style : usual};
     if (subject->board.hex)
         chosen.separator = ' ';
     else if (subject->source->form == FORM_TABLE && !scene_has_thin_walls(subject))
         chosen.separator = subject->source->style.separator;
     choose_terrain(&chosen, job);
     chosen.trail = choose_trail(&chosen);
-    if (subject->distances && chosen.separator) {
-        const int widest = widest_cost(&chosen);
-        chosen.width = MZ_MAX(chosen.width, widest);
-    }
+    if (subject->distances)
+        choose_heat(&chosen);
     lay_over(&chosen, subject->blocked.items, subject->blocked.count, ON_BLOCKED);
     lay_over(&chosen, subject->entries.items, subject->entries.count, ON_ENTRY);
     lay_over(&chosen, subject->exits.items, subject->exits.count, ON_EXIT);
@@ -198,7 +209,7 @@ glyphs choose_glyphs(const scene *subject, const drawing_job *job) {
     return chosen;
 }
 
-/* An arrow of the flow; else the cost where cells are set apart; else a digit from 0 to 9. */
+/* An arrow of the flow; else the cost; else a digit from 0 to 9. */
 static glyph heat_glyph(glyphs *chosen, int row, int col, double cost) {
     static const char *const arrows[] = {"↑", "↓", "←", "→", "↖", "↗", "↙", "↘"};
     const double farthest = chosen->subject->distances->farthest_cost;
@@ -206,7 +217,7 @@ static glyph heat_glyph(glyphs *chosen, int row, int col, double cost) {
     const int flow = flow_at(&chosen->patches, row, col);
     if (patch->flow)
         return sign(flow >= 0 ? arrows[flow] : &patch->flow[place_in_patch(row, col)]);
-    if (chosen->separator)
+    if (chosen->spells_costs)
         return spell_cost(chosen, cost);
     return sign(&"0123456789"[(int)fmin(farthest > 9 ? cost * 10 / farthest : cost, 9)]);
 }

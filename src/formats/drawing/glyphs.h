@@ -25,9 +25,11 @@ typedef struct {
     glyph *by_code;
     uint8_t *overlay; /* by cell */
     patch_table patches;
-    glyph trail;    /* of paths and floods */
-    char separator; /* between cells, or 0 */
-    int width;      /* of the widest glyph */
+    glyph trail;      /* of paths and floods */
+    char separator;   /* between cells, or 0 */
+    int width;        /* of the widest glyph */
+    text_style style; /* of thin walls */
+    bool spells_costs;
     char number[NUMBER_TEXT_SIZE];
 } glyphs;
 

@@ -115,7 +115,8 @@ patch_table scene_patch_table(const scene *subject, mz_arena *arena) {
 int flow_at(const patch_table *table, int row, int col) {
     static const char letters[] = MAZED_DIRECTION_LETTERS;
     const mazed_patch *patch = patch_at(table, row, col);
-    const char *letter =
-        patch && patch->flow ? memchr(letters, patch->flow[place_in_patch(row, col)], 8) : NULL;
+    if (!patch || !patch->flow)
+        return -1;
+    const char *letter = strchr(letters, patch->flow[place_in_patch(row, col)]);
     return letter ? (int)(letter - letters) : -1;
 }

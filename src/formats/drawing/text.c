@@ -108,10 +108,7 @@ static void set_cells_line(typesetter *at, const text_style *style, const uint8_
 }
 
 static void set_between_posts(typesetter *at) {
-    static const text_style usual = {
-        .post = "+", .across = "-", .upright = "|", .cell_width = 3, .cell_height = 1};
-    const text_style *sent = &at->subject->source->style;
-    const text_style *style = sent->cell_width && sent->cell_height ? sent : &usual;
+    const text_style *style = &at->chosen.style;
     uint8_t *sides = MZ_NEW(at->job->arena, uint8_t, at->grid->cols + 1);
     for (int row = 0; row <= at->grid->rows; row++) {
         scene_shut_sides(at->subject, row, sides);

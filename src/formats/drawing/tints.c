@@ -71,7 +71,7 @@ static void tint_by_price(tints *chosen, palette *inks) {
         least = price > 0 ? MZ_MIN(least, price) : least;
         most = MZ_MAX(most, price);
     }
-    const bool varied = least < most;
+    const bool varied = subject->prices && least < most;
     const uint8_t ramp =
         varied ? palette_add_ramp(inks, price_stops, MZ_COUNT(price_stops), TERRAIN_SHADES) : 0;
     const double base = MZ_MAX(least, most / 256); /* or free floor would leave one shade to all */

@@ -83,6 +83,9 @@ START_TEST(distances_are_digits_numbers_or_arrows) {
     stage_file("0,0,0\n1,1,0\n");
     stage_distances(costs, NULL);
     ck_assert_str_eq(text_drawn(), "0,10.3,20\n#,#,40\n");
+    stage_masks((uint8_t[]){15, 15}, 1, 2);
+    stage_distances((double[]){0, 120}, NULL);
+    ck_assert_str_eq(text_drawn(), "+---+---+\n| 0 |120|\n+---+---+\n");
 }
 END_TEST
 
