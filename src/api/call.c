@@ -46,6 +46,8 @@ void call_collect(call *asked, const operation *op, const cJSON *object) {
 void call_read_shared(call *whole) {
     query *shared = &whole->query;
     read_walker(whole);
+    read_hex(whole);
+    read_wrap(whole);
     shared->links = read_links(whole);
     shared->blocked = read_cell_list(whole, FIELD_BLOCKED);
     if (cJSON_IsArray(shared->fields[FIELD_EXITS]))

@@ -1,6 +1,6 @@
 /*
- * Whole requests, written as a route's name, a space and a body. Every reply is JSON, and all
- * memory comes back, also when it runs out on the way.
+ * Whole requests, written as a route's name, a space and a body. Every reply is JSON or drawn, and
+ * all memory comes back, also when it runs out on the way.
  */
 #include "fuzz/pieces.h"
 
@@ -25,6 +25,7 @@ static void check_json(const char *bytes, size_t length) {
 static void check_problem(const problem *cause) {
     char json[PROBLEM_JSON_SIZE];
     INSIST(cause->code != NO_PROBLEM && cause->detail[0], "neither a reply nor a reason\n");
+    INSIST(!strstr(cause->detail, mazed_status_text(MAZED_INVALID)), "no field is named\n");
     check_json(json, problem_to_json(cause, json));
 }
 
@@ -57,10 +58,10 @@ static void answer_within(size_t memory, const operation *op, pieces input) {
     request *asked = request_new(&shared, op, &failure);
     if (asked) {
         carry_out(asked, &input, &pad);
-        if (asked->answered)
-            check_json(asked->reply.bytes, asked->reply.length);
-        else
+        if (!asked->answered)
             check_problem(&asked->problem);
+        else if (!asked->summary.text[0])
+            check_json(asked->reply.bytes, asked->reply.length);
         request_free(asked);
     } else {
         check_problem(&failure);

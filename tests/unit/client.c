@@ -135,6 +135,13 @@ void expect_problem(cJSON *reply, const char *code, const char *pointer, const c
     free(wanted);
 }
 
+phrase id_in(cJSON *reply) {
+    REQUIRE(member(reply, "grid_id"), "%s", text_at(reply, "detail"));
+    const phrase id = phrase_of("%s", text_at(reply, "grid_id"));
+    cJSON_Delete(reply);
+    return id;
+}
+
 const cJSON **values_by_cell(const cJSON *reply) {
     REQUIRE(member(reply, "regions"), "%s", text_at(reply, "detail"));
     const int cols = (int)number_at(reply, "cols");

@@ -64,6 +64,9 @@ __attribute__((format(printf, 2, 3))) void expect(cJSON *reply, const char *form
 /* Fails the test unless the reply is this problem and its detail has the words. Frees it. */
 void expect_problem(cJSON *reply, const char *code, const char *pointer, const char *words);
 
+/* The `grid_id` that a reply must have. Frees it. */
+phrase id_in(cJSON *reply);
+
 static inline const cJSON *member(const cJSON *object, const char *key) {
     return cJSON_GetObjectItemCaseSensitive(object, key);
 }

@@ -2,11 +2,7 @@
 #include "unit/client.h"
 
 static phrase keep(const char *grid) {
-    cJSON *reply = ask("regions", "{'grid':%s,'keep':true,'max_regions':0}", grid);
-    REQUIRE(member(reply, "grid_id"), "%s", text_at(reply, "detail"));
-    const phrase id = phrase_of("%s", text_at(reply, "grid_id"));
-    cJSON_Delete(reply);
-    return id;
+    return id_in(ask("regions", "{'grid':%s,'keep':true,'max_regions':0}", grid));
 }
 
 static bool is_kept(phrase id) {
@@ -139,6 +135,75 @@ START_TEST(a_grid_with_no_room_for_an_index_is_still_searched) {
 }
 END_TEST
 
+static void measure_range(phrase id, int price) {
+    expect(ask("distances",
+               "{'grid_id':'%s','walls':['#'],'costs':{'.':%d},'entry':[0,0],'max_cost':%d}",
+               id.text, price, price),
+           "{'reached':3}");
+}
+
+/* A grid's terrains get an eighth of the store: here room for one, so each new one takes its place.
+ */
+START_TEST(an_idle_terrain_gives_way) {
+    const size_t one = size_of_one();
+    measure_range(keep_lettered('a'), 2);
+    const size_t terrain = caller.service.kept.memory.held - one;
+    START_WITH(max_kept, 8 * (terrain * 3 / 2));
+    const phrase id = keep_lettered('a');
+    const terrain_slot *slots = TAILQ_FIRST(&caller.service.kept.by_use)->terrains.slots;
+    uint64_t last = 0;
+    for (int price = 2; price < 6; price++) {
+        measure_range(id, price);
+        ck_assert(slots[0].terrain && !slots[1].terrain && slots[0].key.asked != last);
+        last = slots[0].key.asked;
+    }
+}
+END_TEST
+
+START_TEST(an_id_covers_all_that_was_read) {
+    static const char *const sources[] = {
+        "'grid':[[0,0]]",
+        "'grid':[[0,0]],'hex':'odd-r'",
+        "'grid':[[0,0]],'hex':'odd-q'",
+        "'grid':[[0,0]],'sides':{'walls':'URDL'}",
+        "'grid':[[0,0]],'sides':{'walls':'UDLR'}",
+        "'grid':[[0,0]],'sides':{'openings':'UDLR'}",
+        "'grid':[[[0,0,0],[0,0,0]]]",
+        "'grid':[[[0,0,1],[0,0,1]]]",
+        "'grid':['S.','.E']",
+        "'file':'S.\\n.E'",
+        "'file':'+-+-+\\n|   |\\n+-+-+'",
+        "'file':'+-+-+\\n| | |\\n+-+-+'",
+    };
+    for (int i = 0; i < 2 * COUNT_OF(sources); i++)
+        id_in(ask("grid", "{%s,'keep':true}", sources[i / 2]));
+    ck_assert_uint_eq(caller.service.kept.count, COUNT_OF(sources));
+}
+END_TEST
+
+START_TEST(a_kept_grid_remembers_how_it_is_read) {
+    static const char *const rows[][3] = {
+        {"'file':'S#E\\n...'", "'entry':[0,0]", "'DRRU'"},
+        {"'file':'+-+-+\\n|S|E|\\n+ + +\\n|   |\\n+-+-+'", "'entry':null", "'DRU'"},
+        {"'grid':[[2,0],[0,0]],'sides':{'walls':'URDL'}", "'entry':[0,0],'exits':[[0,1]]", "'DRU'"},
+        {"'grid':[[0,0],[0,0]],'hex':'odd-r'", "'entry':[0,1],'exits':[[1,0]]", "'Z'"},
+    };
+    const phrase id = id_in(ask("grid", "{%s,'keep':true}", rows[_i][0]));
+    expect(ask("paths", "{'grid_id':'%s',%s,'format':'moves'}", id.text, rows[_i][1]),
+           "{'paths':[{'moves':%s}]}", rows[_i][2]);
+}
+END_TEST
+
+/* Only an upload takes `hex` for a part of the grid. */
+START_TEST(a_route_keeps_its_board_to_itself) {
+    const phrase id = id_in(ask("regions", "{'grid':['ab','ba'],'hex':'odd-r','keep':true}"));
+    expect(ask("regions", "{'grid_id':'%s'}", id.text), "{'count':4}");
+    const phrase hexes = id_in(ask("grid", "{'grid_id':'%s','hex':'odd-r','keep':true}", id.text));
+    expect(ask("regions", "{'grid_id':'%s'}", hexes.text), "{'count':3}");
+    expect(ask("regions", "{'grid_id':'%s'}", id.text), "{'count':4}");
+}
+END_TEST
+
 START_TEST(kept_grids_make_way_for_requests) {
     START_WITH(max_memory, 4 << 20);
     const phrase first = keep_lettered('A');
@@ -160,6 +225,10 @@ Suite *test_suite(void) {
     tcase_add_test(group, a_grid_that_could_never_be_kept_evicts_nothing);
     tcase_add_test(group, a_grid_in_use_stays);
     tcase_add_loop_test(group, a_grid_with_no_room_for_an_index_is_still_searched, 0, 6);
+    tcase_add_test(group, an_idle_terrain_gives_way);
+    tcase_add_test(group, an_id_covers_all_that_was_read);
+    tcase_add_loop_test(group, a_kept_grid_remembers_how_it_is_read, 0, 4);
+    tcase_add_test(group, a_route_keeps_its_board_to_itself);
     tcase_add_test(group, kept_grids_make_way_for_requests);
     return suite;
 }

@@ -9,6 +9,9 @@ typedef struct {
 
 #define ROOM "'grid':[[0,0,0],[0,1,0]],"
 #define WALK ROOM "'entry':[0,0],"
+#define HEXES WALK "'hex':'odd-r',"
+#define MASKS "'sides':{'walls':'URDL'}"
+#define LINK(more) "'links':[{'from':[0,0],'to':[1,2]," more "}]"
 #define BAD_GRID(grid, pointer, words)                                                             \
     { "regions", "'grid':" grid, "invalid_grid", "/grid" pointer, words }
 #define BAD_LAYER(keys, pointer, words) BAD_GRID("{'width':2,'height':2," keys "}", pointer, words)
@@ -26,7 +29,7 @@ static const refusal refusals[] = {
     BAD_GRID("true", "", "array of rows"),
     BAD_GRID("[0,1]", "/0", "'width'"),
     BAD_GRID("[[0],'0']", "/1", "same form"),
-    BAD_GRID("[[0,[1]]]", "/0/1", "not an array"),
+    BAD_GRID("[[0,[1]]]", "/0/1", "one form"),
     BAD_GRID("[[0],[{}]]", "/1/0", "an object"),
     BAD_GRID("[[0,9007199254740993]]", "/0/1", "2^53"),
     BAD_GRID("[[-9007199254740993]]", "/0/0", "2^53"),
@@ -35,19 +38,19 @@ static const refusal refusals[] = {
     BAD_GRID("{'width':0,'height':1,'data':[]}", "/width", "from 1"),
     BAD_GRID("{'width':1.5,'height':1,'data':[0]}", "/width", "whole number"),
     BAD_LAYER("'data':[0,0,0]", "/data", "has 4 cells, but 'data' holds 3"),
-    BAD_LAYER("'data':[[0,0],[0,0]]", "/data/0", "not an array"),
+    BAD_LAYER("'data':[[0,0],[0,0]]", "/data/0", "one flat list"),
     BAD_LAYER("'data':7", "/data", "base64"),
-    BAD_LAYER("'data':'AAAAAA=='", "/bits", "1, 8 or 32"),
-    BAD_LAYER("'data':'AAAAAA==','bits':16", "/bits", "1, 8 or 32"),
+    BAD_LAYER("'data':'AAAAAA=='", "/bits", "1, 8, 16 or 32"),
+    BAD_LAYER("'data':'AAAAAA==','bits':12", "/bits", "1, 8, 16 or 32"),
     BAD_LAYER("'data':'AAAA','bits':8", "/data", "takes 4 bytes"),
     BAD_LAYER("'data':'AA==','bits':1", "/data", "each row starts on a new byte"),
     BAD_LAYER("'data':'AA*A','bits':8", "/data", "not base64"),
-    BAD_LAYER("'data':'AAAA','encoding':'base64','compression':'zstd'", "/compression",
-              "'zstd' is not supported. Use 'zlib' or"),
+    BAD_LAYER("'data':'AAAA','encoding':'base64','compression':'lz4'", "/compression",
+              "Use 'zlib', 'gzip' or"),
     BAD_LAYER("'data':'AAAA','encoding':'base64','compression':'zlib'", "/data", "decompressed"),
     BAD_LAYER("'data':[0,0,0,0],'bits':8", "/data", "Leave them out"),
     BAD_LAYER("'data':[0,0,0,0],'sined':true", "/sined", "'signed'"),
-    BAD_LAYER("'type':'tilelayer','chunks':[]", "/data", "infinite"),
+    BAD_LAYER("'type':'tilelayer','chunks':[]", "/chunks", "empty"),
     {"regions", "'grid':{'width':65536,'height':1,'data':[]}", "grid_too_large", "/grid", "65535"},
 
     BAD_FIELD("paths", "'entry':[0,0]", "/grid", "missing"),
@@ -62,7 +65,7 @@ static const refusal refusals[] = {
     BAD_FIELD("paths", WALK "'axes':'yx'", "/axes", "'xy'"),
     BAD_FIELD("paths", WALK "'time_limit_ms':0", "/time_limit_ms", "from 1"),
 
-    BAD_FIELD("paths", ROOM "'exits':[]", "/entry", "missing"),
+    BAD_FIELD("flood", ROOM "'trace':false", "/entry", "missing"),
     BAD_FIELD("paths", ROOM "'entry':[0]", "/entry", "[row, col]"),
     BAD_FIELD("paths", ROOM "'entry':[0,0,0]", "/entry", "[row, col]"),
     BAD_FIELD("paths", ROOM "'entry':[0.5,0],'axes':'xy'", "/entry", "[x, y]"),
@@ -95,7 +98,7 @@ static const refusal refusals[] = {
     BAD_FIELD("paths", WALK "'open':{'min':2,'max':1}", "/open", "above"),
     BAD_FIELD("paths", WALK "'walls':{'from':2}", "/walls", "range"),
     BAD_FIELD("paths", WALK "'walls':[1],'costs':{'1':2}", "/costs/1", "also in 'walls'"),
-    BAD_FIELD("paths", WALK "'costs':{'~':0}", "/costs/~0", "1e-6 to 1e9"),
+    BAD_FIELD("paths", WALK "'costs':{'~':-1}", "/costs/~0", "1e-6 to 1e9"),
     BAD_FIELD("paths", WALK "'costs':{'0':1.1e9}", "/costs/0", "1e-6 to 1e9"),
     BAD_FIELD("paths", WALK "'costs':{'0':'2'}", "/costs/0", "number"),
     BAD_FIELD("paths", WALK "'costs':[1]", "/costs", "'values'"),
@@ -134,6 +137,99 @@ static const refusal refusals[] = {
     {"paths", "'grid':'[[0]]','entry':[0,0]", "unknown_value", "/grid", "JSON"},
     {"paths", "'grid':'0,1','entry':[0,0]", "unknown_value", "/grid", "CSV"},
     {"paths", "'grid':['..\\n'],'entry':[0,0]", "unknown_value", "/grid", "line end"},
+
+    BAD_FIELD("paths", WALK "'enrty':[0,0]", "/enrty", "Did you mean 'entry'?"),
+    BAD_FIELD("paths", WALK "'Goal':[0,0]", "/Goal", "Did you mean 'exits'?"),
+    BAD_FIELD("paths", WALK "'heuristic':1", "/heuristic", "here. Leave it out"),
+    BAD_FIELD("paths", WALK "'name':1", "/name", "here. Leave it out"),
+
+    BAD_FIELD("paths", WALK "'file':'..'", "/grid", "cannot stand with 'file'"),
+    BAD_FIELD("paths", WALK "'form':'table'", "/form", "'file'"),
+    BAD_FIELD("paths", WALK "'layer':'Ground'", "/layer", "'file'"),
+    BAD_FIELD("paths", "'file':'S.E','form':'csv'", "/form", "'table'"),
+    BAD_FIELD("paths", "'file':'S..\\n..E','layer':'Ground'", "/layer", "Tiled"),
+    BAD_FIELD("paths", WALK "'draw':'svg'", "/draw", "'png' or 'text'"),
+    BAD_FIELD("paths", WALK "'draw':'png','keep':true", "/draw", "/v1/grid"),
+    BAD_FIELD("batch", ROOM "'draw':'png','queries':[]", "/draw", "own route"),
+    BAD_FIELD("regions", ROOM "'labels':'yes'", "/labels", "'packed'"),
+    {"flood", "'grid':['S . #','. . #'],'entry':[0,0]", "unknown_value", "/grid", "'file'"},
+    {"grid", "'grid':'0;1;0\\n0;0;0','walls':[1]", "unknown_value", "/grid", "a table"},
+    {"paths", "'file':'#x#\\n#x#\\n#.#'", "unknown_value", "/file", "'x', first at [0, 1]"},
+
+    BAD_FIELD("paths", "'grid':['###','#.#','###']", "/entry", "no door"),
+    BAD_FIELD("paths", "'grid':['S.s']", "/entry", "[0, 0] and [0, 2]"),
+    BAD_FIELD("paths", "'grid':['#.#','#.#','###']", "/exits", "The entry is [0, 1]"),
+    BAD_FIELD("distances", "'grid':['###','#.#','###'],'exits':'doors'", "/exits", "has none"),
+
+    BAD_FIELD("paths", WALK "'sides':'URDL'", "/sides", "{'walls': 'URDL'}"),
+    BAD_FIELD("paths", WALK "'sides':{'walls':'URDD'}", "/sides", "letters"),
+    BAD_FIELD("paths", WALK "'sides':{'walls':'URDL','openings':'URDL'}", "/sides", " or "),
+    BAD_FIELD("paths", WALK "'sides':{'wall':'URDL'}", "/sides/wall", "'walls'"),
+    BAD_FIELD("flood", "'file':'+--+\\n|  |\\n+--+','entry':[0,0]," MASKS, "/sides", "draws"),
+    BAD_FIELD("regions", "'grid':[[{'top':false,'left':false,'right':false,'bottom':true}]]",
+              "/sides", "'openings'"),
+    {"regions", "'grid':[[3,16]]," MASKS, "invalid_grid", "/sides", "[0, 1] holds 16"},
+    BAD_FIELD("paths", WALK MASKS ",'neighbors':8", "/neighbors", "thin walls"),
+    BAD_FIELD("flood", WALK MASKS ",'neighbors':8", "/neighbors", "thin walls"),
+    BAD_FIELD("paths", WALK MASKS ",'agent_size':2", "/agent_size", "thin walls"),
+    BAD_FIELD("paths", WALK MASKS ",'radius':1", "/radius", "thin walls"),
+    BAD_FIELD("paths", HEXES MASKS, "/hex", "thin walls"),
+    BAD_FIELD("flood", WALK MASKS ",'tolerance':1", "/tolerance", "thin walls"),
+    BAD_FIELD("regions", ROOM MASKS ",'min_line':2", "/min_line", "thin walls"),
+
+    BAD_FIELD("paths", WALK "'hex':true", "/hex", "'even-q'"),
+    BAD_FIELD("batch", ROOM "'hex':'odd','queries':[]", "/hex", "'odd-r'"),
+    BAD_FIELD("paths", HEXES "'neighbors':8", "/neighbors", "'hex'"),
+    BAD_FIELD("paths", HEXES "'corners':'cut'", "/corners", "'hex'"),
+    BAD_FIELD("paths", HEXES "'agent_size':2", "/agent_size", "'hex'"),
+    BAD_FIELD("paths", HEXES "'radius':1", "/radius", "'hex'"),
+    BAD_FIELD("paths", HEXES "'keep_away':{'distance':2,'cost':1}", "/keep_away", "'hex'"),
+    BAD_FIELD("paths", HEXES "'smooth':true", "/smooth", "'hex'"),
+    BAD_FIELD("paths", HEXES "'diagonal_cost':1", "/diagonal_cost", "'hex'"),
+    BAD_FIELD("paths", HEXES "'search':'bfs','directions':'UDLR'", "/directions", "'LRQEZC'"),
+    BAD_FIELD("regions", ROOM "'hex':'odd-q','min_line':3", "/min_line", "'hex'"),
+
+    BAD_FIELD("paths", WALK "'wrap':true", "/wrap", "'both'"),
+    BAD_FIELD("flood", WALK "'wrap':'y'", "/wrap", "3 or more rows, and the grid has 2"),
+    BAD_FIELD("paths", WALK "'wrap':'x','hex':'odd-q'", "/wrap", "even number of columns"),
+    BAD_FIELD("paths", "'grid':['...','...','...'],'entry':[0,0],'wrap':'both'", "/exits",
+              "no border"),
+
+    BAD_FIELD("paths", WALK "'links':{}", "/links", "list"),
+    BAD_FIELD("paths", WALK "'links':[[[0,0],[1,2]]]", "/links/0", "object"),
+    BAD_FIELD("paths", WALK "'links':[{'from':[0,0]}]", "/links/0/to", "[row, col]"),
+    BAD_FIELD("paths", WALK LINK("'cost':-1"), "/links/0/cost", "from 0"),
+    BAD_FIELD("paths", WALK LINK("'cost':'1'"), "/links/0/cost", "without quotes"),
+    BAD_FIELD("flood", WALK LINK("'both_ways':1"), "/links/0/both_ways", "true or false"),
+    BAD_FIELD("paths", WALK LINK("'bothWays':false"), "/links/0/bothWays", "'both_ways'"),
+    {"regions", ROOM "'links':[{'from':[2,0],'to':[0,0]}]", "out_of_bounds", "/links/0/from",
+     "outside"},
+
+    BAD_FIELD("paths", WALK "'one_way':['>']", "/one_way", "by value"),
+    BAD_FIELD("paths", WALK "'one_way':{'>':'right'}", "/one_way/>", "'UDLR'"),
+    BAD_FIELD("paths", WALK "'one_way':{'>':'Q'}", "/one_way/>", "'UDLR'"),
+    BAD_FIELD("paths", HEXES "'one_way':{'v':'D'}", "/one_way/v", "'LRQEZC'"),
+    BAD_FIELD("paths", WALK "'walls':[1],'one_way':{'1':'D'}", "/one_way/1", "also in 'walls'"),
+    BAD_FIELD("flood", WALK "'one_way':{}", "/one_way", "does not take it"),
+    BAD_FIELD("paths", WALK "'diagonal_cost':1.5", "/diagonal_cost", "'neighbors': 8"),
+    BAD_FIELD("paths", WALK "'neighbors':8,'diagonal_cost':3", "/diagonal_cost", "from 1 to 2"),
+    BAD_FIELD("paths", WALK "'radius':-1", "/radius", "from 0"),
+    BAD_FIELD("paths", WALK "'radius':1,'agent_size':2", "/radius", "'agent_size'"),
+    {"paths", WALK "'radius':1.5", "entry_blocked", "/entry", "lower 'radius'"},
+    BAD_FIELD("paths", WALK "'keep_away':2", "/keep_away", "'distance'"),
+    BAD_FIELD("paths", WALK "'keep_away':{'distance':2}", "/keep_away", "'cost'"),
+    BAD_FIELD("paths", WALK "'keep_away':{'speed':2}", "/keep_away/speed", "use 'distance' or"),
+    BAD_FIELD("paths", WALK "'within':1", "/within", "'exits'"),
+    BAD_FIELD("paths/all", WALK "'within':1", "/within", "does not take it"),
+    BAD_FIELD("regions", ROOM "'open':[0],'values':[0]", "/values", "cannot stand"),
+
+    BAD_FIELD("paths", WALK "'set':{}", "/set", "triples"),
+    BAD_FIELD("paths", WALK "'set':[0,1,1]", "/set/0", "[row, col, value]"),
+    BAD_FIELD("paths", WALK "'set':[[0,1,1],[0,1]],'axes':'xy'", "/set/1", "[x, y, value]"),
+    BAD_FIELD("paths", WALK "'set':[[0,1,[1]]]", "/set/0", "triples"),
+    BAD_FIELD("paths", WALK "'set':[[0,1,9007199254740993]]", "/set", "2^53"),
+    BAD_FIELD("regions", "'grid':[[[0,0,0]]],'set':[[0,0,'red']]", "/set/0", "colours"),
+    {"paths", WALK "'set':[[2,0,1]]", "out_of_bounds", "/set/0", "'axes'"},
 };
 
 START_TEST(a_wrong_request_is_explained) {
@@ -168,6 +264,17 @@ START_TEST(long_names_are_cut_between_characters) {
     free(reply);
     free(sent);
     free(name);
+}
+END_TEST
+
+START_TEST(links_are_bounded) {
+    char *links = repeated("{'from':[0,0],'to':[1,2]},", MAZED_MAX_LINKS - 1 + _i);
+    cJSON *reply = ask("flood", "{" WALK "'links':[%s{'from':[0,0],'to':[0,2]}]}", links);
+    if (_i)
+        expect_problem(reply, "invalid_request", "/links", "may have 10000");
+    else
+        expect(reply, "{'size':5}");
+    free(links);
 }
 END_TEST
 
@@ -278,6 +385,7 @@ Suite *test_suite(void) {
     tcase_add_loop_test(bounded, each_form_is_held_to_max_cells, 0, 5);
     tcase_add_loop_test(bounded, a_side_has_65535_cells_at_most, 0, 2);
     tcase_add_test(bounded, bodies_are_bounded);
+    tcase_add_loop_test(bounded, links_are_bounded, 0, 2);
     tcase_add_loop_test(bounded, max_response_is_exact, 0, 9);
     tcase_add_test(bounded, all_paths_keeps_what_fits);
     tcase_add_loop_test(bounded, work_stops_when_time_is_up, 0, 3);

@@ -115,9 +115,10 @@ static bool succeeds(void (*step)(void *context), search *job, problem_code tole
 }
 
 static void answer(call *asked) {
-    static const char *const formats[] = {"grid", "none"};
+    static const char *const formats[] = {"grid", "none", "walls"};
+    enum { AS_GRID, AS_NOTHING, AS_WALLS };
     writer *json = &asked->json;
-    const bool with_grid = read_choice(&asked->query, FIELD_FORMAT, ALL_NAMES(formats)) == 0;
+    const int format = read_choice(&asked->query, FIELD_FORMAT, ALL_NAMES(formats));
     asked->smaller = "\"format\": \"none\"";
     stopwatch_switch(asked->watch, PHASE_SOLVE);
     search job = {.asked = asked};
@@ -145,8 +146,10 @@ static void answer(call *asked) {
         write_cells(json, "\"exits\":", job.exits.items, job.exits.count);
     }
     write_description(asked);
-    if (with_grid)
+    if (format == AS_GRID)
         write_grid(asked);
+    else if (format == AS_WALLS)
+        write_wall_bits(asked);
 }
 
 const operation grid_operation = {

@@ -2,10 +2,12 @@
 
 #include "api/fields/board.h"
 #include "api/fields/prices.h"
+#include "api/fields/rules.h"
 #include "api/fields/thin_walls.h"
 #include "api/operations/packed_reply.h"
 #include "base/text/utf8.h"
 #include "formats/text/table_check.h"
+#include "grid/geometry.h"
 
 /* Only where the file's form made walls of values that `grid` does not know. */
 static void write_walls(call *asked) {
@@ -52,6 +54,32 @@ static void write_pixels(call *asked) {
         pixels[i] = palette[mazed_grid_code(asked->grid, i)];
     write_packed(asked, "\"grid\":", "\"bits\":32,\"channels\":\"rgba\",", pixels,
                  size * sizeof *pixels);
+}
+
+static void set_bit(uint8_t *row, int col) {
+    row[col / 8] |= (uint8_t)(0x80 >> col % 8);
+}
+
+void write_wall_bits(call *asked) {
+    const mazed_grid *grid = asked->grid;
+    const mazed_rules rules = read_rules(asked);
+    const size_t stride = ((size_t)grid->cols + 7) / 8;
+    const size_t length = stride * (size_t)grid->rows;
+    uint8_t *bits = MZ_ZEROED(&asked->pad->scratch, uint8_t, length);
+    for (int row = 0; row < grid->rows; row++) {
+        const mazed_span maze =
+            rules.board.outline ? rules.board.outline[row] : (mazed_span){0, (uint16_t)grid->cols};
+        for (int col = 0; col < grid->cols; col++)
+            if (col < maze.first || col >= maze.end ||
+                rules.prices[mazed_grid_at(grid, mz_cell(row, col))] == 0)
+                set_bit(bits + (size_t)row * stride, col);
+        mz_spend(&asked->pad->workspace, (size_t)grid->cols);
+    }
+    for (size_t i = 0; i < rules.board.notches.count; i++) {
+        const mazed_cell paper = rules.board.notches.items[i];
+        set_bit(bits + paper.row * stride, paper.col);
+    }
+    write_packed(asked, "\"grid\":", "\"bits\":1,", bits, length);
 }
 
 /* How each code is written: spelling i ends where i + 1 starts. */

@@ -9,4 +9,7 @@ void write_description(call *asked);
 
 void write_grid(call *asked);
 
+/* `grid` as one bit a cell, which is set where a path request finds no floor. */
+void write_wall_bits(call *asked);
+
 #endif

@@ -7,7 +7,8 @@
 #include <glob.h>
 
 static void check_case(const cJSON *example) {
-    char *sent = cJSON_PrintUnformatted(member(example, "request"));
+    const cJSON *given = member(example, "request");
+    char *sent = cJSON_IsString(given) ? strdup(given->valuestring) : cJSON_PrintUnformatted(given);
     char *text = client_post(text_at(example, "op"), sent);
     cJSON *reply = cJSON_Parse(text);
     REQUIRE(json_matches(member(example, "expect"), reply) &&
@@ -15,6 +16,10 @@ static void check_case(const cJSON *example) {
                      ? number_at(example, "status") == number_at(reply, "status")
                      : !member(reply, "status")),
             "%s: %.900s", text_at(example, "name"), text);
+    const cJSON *words = member(example, "detail_has");
+    for (const cJSON *word = words ? words->child : NULL; word; word = word->next)
+        REQUIRE(strstr(text_at(reply, "detail"), word->valuestring), "%s: %.900s",
+                text_at(example, "name"), text);
     cJSON_Delete(reply);
     free(text);
     free(sent);
@@ -93,6 +98,42 @@ START_TEST(a_dead_end_room_is_left_alone) {
     char *grid = text_rows(302, 300, corridor_above_room);
     expect(ask("paths/all", "{'grid':%s,'entry':[0,0],'exits':[[0,299]],%s}", grid, options[_i]),
            "{'paths':[{'steps':299}],'truncated':false}");
+    free(grid);
+}
+END_TEST
+
+static char sealed_room(int row, int col) {
+    return row == 298 || col == 298 ? '#' : '.';
+}
+
+/* Every short walk in the room would be tried, were the exit not known to be outside. */
+START_TEST(a_sealed_room_is_not_searched_for_short_paths) {
+    char *grid = text_rows(300, 300, sealed_room);
+    expect(ask("paths/all", "{'grid':%s,'entry':[290,290],'exits':[[299,299]],'max_steps':%d}",
+               grid, _i ? 200 : 100000),
+           "{'paths':[],'truncated':false}");
+    free(grid);
+}
+END_TEST
+
+/* Pillars four apart leave lanes three wide, and a wall among them has one such gap, at the bottom.
+ */
+START_TEST(a_large_walker_passes_many_blocked_cells) {
+    enum { SIDE = 403 };
+    char *grid = text_rows(SIDE, SIDE, open_floor);
+    draft blocked;
+    draft_begin(&blocked);
+    for (int row = 0; row < SIDE - 3; row++)
+        for (int col = 3; col < SIDE; col += 4)
+            if (row % 4 == 3 || col == 199)
+                fprintf(blocked.out, "%s[%d,%d]", row ? "," : "", row, col);
+    char *cells = draft_end(&blocked);
+    expect(ask("paths",
+               "{'grid':%s,'blocked':[%s],'agent_size':3,'entry':[0,0],'exits':[[0,400],[3,399]],"
+               "'format':'none','keep':%s}",
+               grid, cells, _i ? "true" : "false"),
+           "{'paths':[{'exit':[0,400],'steps':1200}],'unreachable':[{'exit':[3,399]}]}");
+    free(cells);
     free(grid);
 }
 END_TEST
@@ -221,6 +262,8 @@ Suite *test_suite(void) {
     tcase_add_loop_test(group, all_paths_across_a_square_are_counted, 0, 8);
     tcase_add_test(group, the_library_counts_a_million_paths);
     tcase_add_loop_test(group, a_dead_end_room_is_left_alone, 0, 3);
+    tcase_add_loop_test(group, a_sealed_room_is_not_searched_for_short_paths, 0, 2);
+    tcase_add_loop_test(group, a_large_walker_passes_many_blocked_cells, 0, 2);
     tcase_add_test(group, a_long_path_needs_no_deep_stack);
     tcase_add_loop_test(group, the_longest_side_is_walked, 0, 2);
     tcase_add_test(group, smoothing_takes_clear_shortcuts);
