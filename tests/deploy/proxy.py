@@ -62,6 +62,7 @@ class Forwarding(Behind):
         limit = json.loads(ask("/v1/limits").body)["max_body"]
         response = ask("/v1/paths", crossing(3), {"Content-Length": limit + 1})
         self.assert_problem(response, 413, "body_too_large")
+        self.assertEqual(response.headers["Access-Control-Allow-Origin"], "*")
 
     def test_metrics_stay_inside(self):
         self.assertEqual(ask("/metrics").status, 404)
@@ -99,10 +100,19 @@ class Overload(Behind):
         wait_until(lambda: self.replicas[0].metric("memory_bytes") < self.SIDE**2)
         self.assert_crossed(self.cross(), self.SIDE)
 
-    def test_without_replicas_the_client_hears_busy(self):
+    def test_without_replicas_even_a_page_from_another_origin_hears_busy(self):
         for replica in self.replicas:
             replica.kill()
-        self.assert_problem(ask("/v1/paths", crossing(3)), 503, "busy")
+        page = {"Origin": "https://game.example"}
+        preflight = ask("/v1/paths", None, page | {"Access-Control-Request-Method": "POST"},
+                        method="OPTIONS")
+        self.assertEqual(preflight.status, 204)
+        self.assertIn("Authorization", preflight.headers["Access-Control-Allow-Headers"])
+        response = ask("/v1/paths", crossing(3), page)
+        self.assert_problem(response, 503, "busy")
+        self.assertEqual(response.headers["Access-Control-Expose-Headers"], "Retry-After")
+        for reply in preflight, response:
+            self.assertEqual(reply.headers["Access-Control-Allow-Origin"], "*")
 
 
 class Failover(Behind):

@@ -26,11 +26,11 @@ def connect(port):
     return http.client.HTTPConnection("127.0.0.1", port, timeout=60)
 
 
-def ask(path, fields=None, headers=None, port=PROXY_PORT):
+def ask(path, fields=None, headers=None, port=PROXY_PORT, method=None):
     """Returns the response, with its bytes in `body`."""
     with closing(connect(port)) as connection:
         body = fields and json.dumps(fields)
-        connection.request("POST" if body else "GET", path, body, headers or {})
+        connection.request(method or ("POST" if body else "GET"), path, body, headers or {})
         response = connection.getresponse()
         response.body = response.read()
         return response
