@@ -77,7 +77,8 @@ static void *resize(void *context, void *block, size_t old_size, size_t size) {
 }
 
 bool account_overdraw(account *root, size_t size, size_t margin) {
-    if (!charge_one(root, size) && (root->held += size) > root->limit + margin) {
+    if (!charge_one(root, size) &&
+        atomic_fetch_add(&root->held, size) + size > root->limit + margin) {
         account_repay(root, size);
         return false;
     }

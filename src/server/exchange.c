@@ -9,6 +9,8 @@
  */
 #include "server/exchange.h"
 
+#include "server/shortage.h"
+
 #include <stdlib.h>
 
 /* Of dense gzip, past which the pool inflates it before the upload goes on. */
@@ -81,6 +83,7 @@ static enum MHD_Result take_upload(exchange *current, byte_span piece) {
     current->client->moved += piece.length;
     if (current->request) {
         upload_take(&current->upload, piece);
+        shortage_watch_upload(&current->server->pool, current->request);
         if (upload_backlog(&current->upload) > MOST_BACKLOG &&
             connection_has_unread_input(current->client) && hand_to_pool(current, STAGE_PAUSE))
             return MHD_YES;

@@ -30,6 +30,12 @@ typedef struct {
 } pool_size;
 
 typedef struct {
+    const void *request; /* only to be compared: it may be gone */
+    size_t size;
+    int64_t until;
+} leading_upload;
+
+typedef struct {
     crew crew;
     account *budget;
     pool_size size;
@@ -59,7 +65,8 @@ typedef struct {
     account evictor; /* the budget's own way to reclaim */
     const job *claimant;
     int64_t claimant_waited;
-    _Atomic int64_t short_until;
+    _Atomic int64_t acute_until, scarce_until;
+    leading_upload leading_upload;
 } pool;
 
 /* Call `pool_stop` and `pool_free` even when this fails. */

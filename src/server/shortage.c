@@ -2,7 +2,8 @@
  * Idle scratchpads are emptied first, and then kept grids go. If that is not enough, requests that
  * each fit alone would all fail together, and again when they are retried. So the first job to run
  * short becomes the claimant until it ends. Others fail at once, which frees their memory, while it
- * waits; if need be, the jobs in the queue are turned away for it.
+ * waits; if need be, the jobs in the queue are turned away for it. An upload cannot wait, as its
+ * thread serves others; so in a shortage the largest one is left room to grow.
  */
 #include "server/shortage.h"
 
@@ -16,8 +17,13 @@
 #define WAIT_BEFORE_SHEDDING (100 * MILLISECOND)
 #define WAIT_FOR_THREADS SECOND
 
-/* A queued job that holds less is not worth turning away. */
+/* A request that holds less is not worth turning away. */
 enum { WORTH_SHEDDING = 64 << 10 };
+
+/* How long after a refusal memory counts as scarce, and after its last piece an upload as growing.
+ */
+#define SCARCE_FOR SECOND
+#define GROWING_FOR (200 * MILLISECOND)
 
 static _Thread_local job *acting_for;
 
@@ -28,7 +34,7 @@ job *shortage_act_for(job *task) {
 }
 
 bool shortage_is_acute(const pool *workers) {
-    const int64_t until = workers->short_until;
+    const int64_t until = workers->acute_until;
     return until && mazed_now() < until;
 }
 
@@ -37,7 +43,7 @@ void shortage_end_claim(pool *workers, const job *task) {
         return;
     workers->claimant = NULL;
     workers->claimant_waited = 0;
-    workers->short_until = 0;
+    workers->acute_until = 0;
     pthread_cond_broadcast(&workers->work_came);
 }
 
@@ -53,6 +59,13 @@ static job *take_largest_queued(pool *workers) {
     if (largest)
         pool_remove(workers, largest);
     return largest;
+}
+
+static problem turned_away(const pool *workers) {
+    return problem_of(BUSY, NULL,
+                      "Another request needs the %zu bytes of memory that --max-memory allows. Try "
+                      "again shortly.",
+                      workers->budget->limit);
 }
 
 /* Returns whether to try the allocation again. */
@@ -72,15 +85,12 @@ static bool press_claim(pool *workers, const job *task) {
         may_press && !shed && waited < (is_alone ? WAIT_FOR_READERS : WAIT_FOR_THREADS);
     if (shed || waits) {
         workers->claimant_waited += waits ? NAP : 0;
-        workers->short_until = now + ACUTE_FOR;
+        workers->acute_until = now + ACUTE_FOR;
         workers->chore_is_cancelled = true;
     }
     pthread_mutex_unlock(&workers->lock);
     if (shed)
-        pool_give_up(shed, problem_of(BUSY, NULL,
-                                      "An earlier request needs the %zu bytes of memory that "
-                                      "--max-memory allows. Try again shortly.",
-                                      workers->budget->limit));
+        pool_give_up(shed, turned_away(workers));
     if (waits)
         nanosleep(&(struct timespec){.tv_nsec = NAP}, NULL);
     return shed || waits;
@@ -91,7 +101,28 @@ static bool make_room(void *context) {
     const account *evictor = &workers->evictor;
     if (rack_empty_one(&workers->pads) || evictor->reclaim(evictor->reclaim_context))
         return true;
+    workers->scarce_until = mazed_now() + SCARCE_FOR;
     return acting_for && press_claim(workers, acting_for);
+}
+
+void shortage_watch_upload(pool *workers, request *asked) {
+    const int64_t now = asked->watch.since;
+    const size_t size = asked->memory.held;
+    if (now >= workers->scarce_until || size < WORTH_SHEDDING || request_is_over(asked))
+        return;
+    pthread_mutex_lock(&workers->lock);
+    leading_upload *leader = &workers->leading_upload;
+    if (asked == leader->request || size > leader->size || now >= leader->until)
+        *leader = (leading_upload){asked, size, now + GROWING_FOR};
+    /* A buffer grows by a quarter at a time, so this is room for two steps. */
+    const bool is_in_the_way = asked != leader->request &&
+                               workers->budget->held + leader->size / 2 > workers->budget->limit;
+    pthread_mutex_unlock(&workers->lock);
+    if (is_in_the_way) {
+        const problem cause = turned_away(workers);
+        request_refuse(asked, &cause);
+        workers->scarce_until = now + SCARCE_FOR;
+    }
 }
 
 void shortage_start(pool *workers) {

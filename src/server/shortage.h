@@ -14,6 +14,9 @@ job *shortage_act_for(job *task);
 /* Whether a job is waiting for memory, so that no other work should begin. */
 bool shortage_is_acute(const pool *workers);
 
+/* After each piece of an upload: refuses the request if a larger one needs its memory. */
+void shortage_watch_upload(pool *workers, request *asked);
+
 /* With the lock held, when any job has run. */
 void shortage_end_claim(pool *workers, const job *task);
 

@@ -57,11 +57,16 @@ def decoding():
 def request_rate(server, request):
     script = (b'wrk.method = "POST"\nwrk.headers["Content-Type"] = "application/json"\n'
               b"wrk.body = [==[" + request + b"]==]\n")
-    with server, as_file(script) as path:
+    with as_file(script) as path:
         reports = [run(*on_core(CORES[-1], "wrk", "-t1", "-c32", "-d2s", "-s", path,
                                 f"http://127.0.0.1:{server.port}/v1/paths")) for _ in range(2)]
     assert not any(b"Non-2xx" in report or b"errors" in report for report in reports), reports
     return max(float(re.search(rb"Requests/sec:\s*([\d.]+)", report)[1]) for report in reports)
+
+
+def rate_of_new(server, request):
+    with server:
+        return request_rate(server, request)
 
 
 def fastify(finder):
@@ -75,11 +80,11 @@ def maze_request(side):
 
 def small():
     request = maze_request(31)
-    ours = request_rate(Server(*on_core(CORES[0], MAZED, "--port", 0)), request)
-    bare = max(request_rate(Server(*on_core(CORES[0], program("bare_server"), pool)), request)
+    ours = rate_of_new(Server(*on_core(CORES[0], MAZED, "--port", 0)), request)
+    bare = max(rate_of_new(Server(*on_core(CORES[0], program("bare_server"), pool)), request)
                for pool in POOL_SIZES)
     yield Row("31² maze, 32 connections, one core", "bare libmicrohttpd", ours, bare, "req/s", 0.5)
-    node = max(request_rate(fastify(finder), request) for finder in FINDERS)
+    node = max(rate_of_new(fastify(finder), request) for finder in FINDERS)
     yield Row("31² maze, 32 connections, one core", "Fastify, PathFinding.js", ours, node,
               "req/s", 7)
 

@@ -74,9 +74,8 @@ START_TEST(broken_bodies_are_explained) {
     expect_problem(ask_raw(request_head("POST", "/v1/paths", "")), 400, "invalid_json", "empty");
     expect_problem(post("paths", "{\"grid\": [[0,]]}"), 400, "invalid_json", "byte 13");
     expect_problem(post_with("paths", GZIP, plain(SMALL_MAZE)), 400, "invalid_encoding", "gzip");
-    byte_span cut = gzipped(SMALL_MAZE);
-    cut.length -= 4;
-    expect_problem(post_with("paths", GZIP, cut), 400, "invalid_encoding", "cut short");
+    for (byte_span cut = gzipped(SMALL_MAZE); --cut.length > 0;)
+        expect_problem(post_with("paths", GZIP, cut), 400, "invalid_encoding", "cut short");
     const reply unsupported = post_with("paths", "Content-Encoding: br\r\n", plain(SMALL_MAZE));
     expect_problem(unsupported, 415, "unsupported_encoding", "br");
     ck_assert_str_eq(header_of(unsupported, "Accept-Encoding"), "gzip");

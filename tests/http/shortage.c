@@ -51,7 +51,7 @@ START_TEST(of_batches_that_fit_one_at_a_time_some_get_through) {
 }
 
 START_TEST(of_uploads_that_fit_one_at_a_time_some_get_through) {
-    const char *rows = repeated(repeated(".", "", 6000), "\\n", 6000);
+    const char *rows = repeated(repeated(".", "", 6800), "\\n", 6800);
     expect_crowd_served("flood",
                         TEXT("{\"grid\": \"%s\", \"entry\": [0, 0], \"format\": \"none\"}", rows));
 }

@@ -34,6 +34,52 @@ static void send_kept_batch(rng *source, size_t side) {
                               "{\"error\": {\"status\": 422}}]}");
 }
 
+/* A saved maze, whole or damaged, to be solved or drawn. */
+static void send_file(rng *source, size_t side) {
+    static const char *const names[] = {"hashes.txt",   "titled.csv", "java.txt",  "posts.txt",
+                                        "objects.json", "marks.png",  "round.png", "lines.jpg"};
+    static const char *const endings[] = {"\r\n" FORM_END, "\r\n" FORM_PART("draw", "png") FORM_END,
+                                          "\r\n" FORM_PART("draw", "text") FORM_END};
+    static const char start[] = FORM_PART_HEAD("file");
+    size_t length;
+    char *file = owned(
+        read_file(TEXT(SOURCE_DIR "/tests/mazes/%s", names[side % MZ_COUNT(names)]), &length));
+    const bool is_damaged = random_chance(source, 40);
+    if (is_damaged && random_chance(source, 50))
+        length = (size_t)random_below(source, (int)length);
+    else if (is_damaged)
+        file[random_below(source, (int)length)] = (char)random_below(source, 256);
+    char *form = owned(malloc(length + 1000));
+    const char *end = stpcpy(mempcpy(stpcpy(form, start), file, length),
+                             endings[random_below(source, MZ_COUNT(endings))]);
+    const reply answer = post_with("paths", FORM, (byte_span){form, (size_t)(end - form)});
+    REQUIRE(answer.status == 200 || (is_damaged && answer.status / 100 == 4), "%s: got %d %.300s",
+            names[side % MZ_COUNT(names)], answer.status, answer.body);
+}
+
+/* A wall grows down the second column of a kept grid, one kept version after another. */
+static void send_edits(rng *source, size_t side) {
+    static const char route[] = "\"walls\": [1], \"entry\": [0, 0], \"exits\": [[0, 2]]";
+    reply answer = post("paths", open_square(side, TEXT("\"keep\": true, %s", route)));
+    for (int row = 0; row < 5 && answer.status == 200; row++) {
+        const char *id = text_field(answer.body, "grid_id");
+        const char *edit = TEXT("\"set\": [[%d, 1, 1]], %s", row, route);
+        const char *result = TEXT("{\"paths\": [{\"steps\": %d}]}", 2 * row + 4);
+        if (random_chance(source, 50)) {
+            const reply trial =
+                post("batch", TEXT("{\"grid_id\": \"%s\", \"queries\": [{\"op\": \"paths\", %s}]}",
+                                   id, edit));
+            if (trial.status != 404)
+                expect_answer(trial, TEXT("{\"results\": [%s]}", result));
+        }
+        answer = post("paths", TEXT("{\"grid_id\": \"%s\", \"keep\": true, %s}", id, edit));
+        if (answer.status == 200)
+            expect_answer(answer, result);
+    }
+    if (answer.status != 200 && answer.status != 404)
+        expect_busy(answer, "--max-kept");
+}
+
 static void send_damaged(rng *source, size_t side) {
     char *body = owned(strdup(flood_of(side)));
     body[random_below(source, (int)strlen(body))] = '\x01';
@@ -59,8 +105,9 @@ static void send_and_leave(rng *source, size_t side) {
 }
 
 static void send_a_mix(int number) {
-    static void (*const kinds[])(rng *, size_t) = {send_good, send_kept_batch, send_damaged,
-                                                   send_refused, send_and_leave};
+    static void (*const kinds[])(rng *, size_t) = {send_good,     send_kept_batch, send_file,
+                                                   send_edits,    send_damaged,    send_refused,
+                                                   send_and_leave};
     (void)number;
     rng source = {next_seed++};
     do {

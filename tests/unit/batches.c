@@ -7,7 +7,17 @@
 static const char *const equivalents[][4] = {
     {"'neighbors':8,'axes':'xy'", "flood", "'entry':[1,0]", "'neighbors':8,'axes':'xy'"},
     {"'neighbors':8,'axes':'xy'", "regions", "'neighbors':4", "'axes':'xy'"},
-    {"'walls':['#'],'blocked':[[0,3]],'exits':[[0,0]]", "flood", "'entry':[0,4]", "'keep':false"},
+    {"'walls':['#'],'blocked':[[0,3]],'exits':[[0,0]]", "flood", "'entry':[0,4]",
+     "'blocked':[[0,3]]"},
+    {"'blocked':[[0,3],[1,4]],'corners':'avoid','neighbors':8", "regions", "'min_size':1",
+     "'blocked':[[0,3],[1,4]],'neighbors':8"},
+    {"'hex':'odd-r'", "regions", "'min_size':1", "'hex':'odd-r'"},
+    {"'wrap':'x','diagonal_cost':1.5,'neighbors':8", "flood", "'entry':[1,0]",
+     "'wrap':'x','neighbors':8"},
+    {"'walls':['#'],'links':[{'from':[0,0],'to':[2,4]}]", "distances", "'entry':[0,0]",
+     "'walls':['#'],'links':[{'from':[0,0],'to':[2,4]}]"},
+    {"'walls':['#'],'set':[[0,1,'#']]", "distances", "'entry':[0,0]",
+     "'walls':['#'],'set':[[0,1,'#']]"},
     {"'walls':['#'],'exits':[[2,4]]", "paths", "'entry':[0,0]", "'walls':['#'],'exits':[[2,4]]"},
     {"'walls':['#'],'exits':[[2,4]]", "paths/all", "'entry':[0,0]",
      "'walls':['#'],'exits':[[2,4]]"},
@@ -46,6 +56,18 @@ START_TEST(blocked_cells_add_up_and_do_not_linger) {
                         "{'op':'distances','entry':[0,3],'blocked':[[0,5],[0,1]]},"
                         "{'op':'distances','entry':[0,3]},{'op':'distances','entry':[0,1]}]}"),
            "{'results':[{'reached':3},{'reached':5},{'reached':7}]}");
+}
+END_TEST
+
+START_TEST(a_query_changes_cells_for_itself_alone) {
+    expect(ask("batch", "{'grid':'.......','walls':['#'],'set':[[0,0,'#']],'queries':["
+                        "{'op':'distances','entry':[0,3]},"
+                        "{'op':'distances','entry':[0,3],'set':[[0,5,'#']]},"
+                        "{'op':'flood','entry':[0,3],'set':[[0,0,'.']]},"
+                        "{'op':'flood','entry':[0,3],'set':[[9,9,'.']]},"
+                        "{'op':'distances','entry':[0,3]}]}"),
+           "{'results':[{'reached':6},{'reached':4},{'size':7},{'error':{'code':'out_of_bounds'}},{"
+           "'reached':6}]}");
 }
 END_TEST
 
@@ -209,6 +231,7 @@ Suite *test_suite(void) {
     TCase *group = add_client_group(suite, "batches");
     tcase_add_loop_test(group, a_query_inherits_what_it_does_not_say, 0, COUNT_OF(equivalents));
     tcase_add_test(group, blocked_cells_add_up_and_do_not_linger);
+    tcase_add_test(group, a_query_changes_cells_for_itself_alone);
     tcase_add_test(group, markers_do_not_leak_between_queries);
     tcase_add_loop_test(group, a_bad_query_fails_alone, 0, COUNT_OF(bad_queries));
     tcase_add_test(group, a_bad_shared_field_is_pointed_at);

@@ -1,7 +1,7 @@
 /* The pool's order of work, with jobs and chores that end only when they are told to. */
 #include "unit/client.h"
 
-#include "server/pool.h"
+#include "server/shortage.h"
 
 #include <unistd.h>
 
@@ -124,10 +124,35 @@ START_TEST(of_two_jobs_that_run_short_together_the_first_waits_for_the_second) {
     occupy(&first, 4 * MIB);
     occupy(&second, 4 * MIB);
     first.is_held = false;
-    AWAIT(workers.short_until);
+    AWAIT(workers.acute_until);
     second.is_held = false;
     AWAIT(first.is_finished && second.is_finished);
     ck_assert(first.got_memory && !second.got_memory);
+    stop();
+}
+END_TEST
+
+static request *upload_of(size_t size) {
+    request *asked = client_begin("paths");
+    buffer_resize(&asked->reply, size);
+    asked->watch.since = 1;
+    return asked;
+}
+
+START_TEST(once_memory_has_run_short_the_largest_upload_is_left_room) {
+    START_WITH(max_memory, 10 * MIB);
+    start(1);
+    request *large = upload_of(6 * MIB);
+    request *small = upload_of(2 * MIB);
+    for (int round = 0; round < 2; round++) {
+        ck_assert(!request_is_over(small));
+        shortage_watch_upload(&workers, large);
+        shortage_watch_upload(&workers, small);
+        ck_assert_ptr_null(account_new_object(&caller.service.budget, 0, 5 * MIB));
+    }
+    ck_assert(!request_is_over(large) && small->problem.code == BUSY);
+    request_free(large);
+    request_free(small);
     stop();
 }
 END_TEST
@@ -190,6 +215,7 @@ Suite *test_suite(void) {
     tcase_add_test(group, a_job_that_gives_way_lets_a_longer_one_pass);
     tcase_add_test(group, the_queue_is_turned_away_as_far_as_a_running_job_needs);
     tcase_add_test(group, of_two_jobs_that_run_short_together_the_first_waits_for_the_second);
+    tcase_add_test(group, once_memory_has_run_short_the_largest_upload_is_left_room);
     tcase_add_test(group, a_chore_yields_to_a_job_and_goes_on_afterwards);
     tcase_add_test(group, chores_run_one_at_a_time_and_end_with_the_pool);
     return suite;

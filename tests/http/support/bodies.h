@@ -10,8 +10,9 @@
 
 #define BOUNDARY "--x7"
 #define FORM "Content-Type: multipart/form-data; boundary=" BOUNDARY "\r\n"
-#define FORM_PART(name, content)                                                                   \
-    "--" BOUNDARY "\r\nContent-Disposition: form-data; name=\"" name "\"\r\n\r\n" content "\r\n"
+#define FORM_PART_HEAD(name)                                                                       \
+    "--" BOUNDARY "\r\nContent-Disposition: form-data; name=\"" name "\"\r\n\r\n"
+#define FORM_PART(name, content) FORM_PART_HEAD(name) content "\r\n"
 #define FORM_END "--" BOUNDARY "--\r\n"
 
 /* For /v1/paths, with what the reply holds. */
