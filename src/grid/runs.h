@@ -4,8 +4,8 @@
 
 #include "base/simd.h"
 #include "base/workspace.h"
-#include "grid/geometry.h"
-#include "grid/plane.h"
+#include "grid/bridges.h"
+#include "mazed/terrain.h"
 
 /* A plane whose set cells are numbered. */
 typedef struct {
@@ -59,14 +59,34 @@ static inline mazed_cells mz_numbered_cells(mz_arena *arena, const mz_numbered *
 typedef struct {
     mz_plane members;
     /* By direction (left and upward): where a cell may join that neighbour. No bits: anywhere. */
-    mz_plane repeats[8];
+    mz_plane joins[8];
     int neighbors;
+    mz_bridge_list bridges; /* each joins its ends, if both are members */
 } mz_grouping;
+
+/*
+ * How members join on a board, links going both ways. With `kinds`, only those with equal codes in
+ * it do. What that takes is left in the workspace's arena.
+ */
+mz_grouping mz_grouping_on(mazed_workspace *workspace, mz_plane members, const mazed_board *board,
+                           int neighbors, const mazed_grid *kinds);
+
+static inline bool mz_joins_members(const mz_grouping *grouping, mz_bridge bridge) {
+    return mz_plane_get(&grouping->members, bridge.from.row, bridge.from.col) &&
+           mz_plane_get(&grouping->members, bridge.to.row, bridge.to.col);
+}
+
+/* Where the cells of a word may join their neighbour in a direction. */
+static inline uint64_t mz_joins_at(const mz_grouping *grouping, int direction, ptrdiff_t word) {
+    const uint64_t *bits = grouping->joins[direction].bits;
+    return bits ? bits[word] : ~UINT64_C(0);
+}
 
 typedef struct {
     mz_numbered starts;
     uint32_t *groups; /* by run; groups are numbered by their first cells */
     uint32_t group_count;
+    bool bridged; /* a group may skip rows */
 } mz_runs;
 
 static inline uint32_t mz_group_at(const mz_runs *runs, mazed_cell member) {
@@ -75,5 +95,9 @@ static inline uint32_t mz_group_at(const mz_runs *runs, mazed_cell member) {
 
 MZ_DECLARE_KERNEL(mz_runs, mz_group_runs, mazed_workspace *workspace, mz_arena *arena,
                   const mz_grouping *grouping);
+
+/* The groups of open cells that a walker connects, were every step and link to go both ways. */
+mz_runs mz_find_components(mazed_workspace *workspace, mz_arena *arena, const mz_plane *open,
+                           const mazed_board *board, int neighbors, mazed_corners corners);
 
 #endif

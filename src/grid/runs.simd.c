@@ -1,16 +1,11 @@
 #include "grid/runs.h"
 
-static inline uint64_t repeats_at(const mz_grouping *grouping, int direction, ptrdiff_t word) {
-    const uint64_t *bits = grouping->repeats[direction].bits;
-    return bits ? bits[word] : ~UINT64_C(0);
-}
-
 static mz_plane find_starts(mz_arena *arena, const mz_grouping *grouping) {
     const mz_plane *members = &grouping->members;
     const mz_plane starts = mz_plane_new(arena, members->rows, members->cols);
     for (ptrdiff_t word = 0; word < members->rows * mz_plane_stride(members); word++) {
         const uint64_t *here = members->bits + word;
-        starts.bits[word] = *here & ~(mz_left_of(here) & repeats_at(grouping, MAZED_LEFT, word));
+        starts.bits[word] = *here & ~(mz_left_of(here) & mz_joins_at(grouping, MAZED_LEFT, word));
     }
     return starts;
 }
@@ -21,6 +16,12 @@ static inline uint32_t root_of(uint32_t *parents, uint32_t run) {
     while (MZ_UNLIKELY(parents[root] != root))
         root = parents[root] = parents[parents[root]];
     return parents[run] = root;
+}
+
+static inline void join(uint32_t *parents, uint32_t a, uint32_t b) {
+    a = root_of(parents, a);
+    b = root_of(parents, b);
+    parents[MZ_MAX(a, b)] = MZ_MIN(a, b);
 }
 
 /* Joins the runs of the cells in `contacts` with those one row up and `shift` columns across. */
@@ -41,35 +42,47 @@ MZ_SPECIALIZED void join_contacts(const mz_runs *runs, ptrdiff_t word, uint64_t 
     }
     for (; contacts; contacts &= contacts - 1) {
         const uint64_t through = contacts ^ (contacts - 1);
-        const uint32_t own = root_of(parents, own_base + mz_count_bits(own_starts & through));
-        const uint32_t other = root_of(parents, other_base + mz_count_bits(other_starts & through));
-        parents[MZ_MAX(own, other)] = MZ_MIN(own, other);
+        join(parents, own_base + mz_count_bits(own_starts & through),
+             other_base + mz_count_bits(other_starts & through));
     }
 }
 
-/* Two runs are joined once, at the first cell where they touch. */
+/* Two runs are joined where they begin to touch: once, unless thin walls stand between them. */
 static inline void join_with_row_above(const mz_runs *runs, const mz_grouping *grouping,
                                        ptrdiff_t word) {
     const ptrdiff_t stride = mz_plane_stride(&grouping->members);
     const uint64_t *here = grouping->members.bits + word;
     const uint64_t *starts = runs->starts.plane.bits + word;
-    const uint64_t up = *here & here[-stride] & repeats_at(grouping, MAZED_UP, word);
-    join_contacts(runs, word, up & (*starts | starts[-stride]), 0);
+    const uint64_t up = *here & here[-stride] & mz_joins_at(grouping, MAZED_UP, word);
+    const uint64_t *up_joins = grouping->joins[MAZED_UP].bits;
+    const uint64_t after_wall = up_joins ? ~mz_left_of(up_joins + word) : 0;
+    join_contacts(runs, word, up & (*starts | starts[-stride] | after_wall), 0);
     if (grouping->neighbors == 4)
         return;
 
     const uint64_t ends = *here & (~mz_right_of(here) | mz_right_of(starts));
-    const uint64_t up_left = mz_left_of(here - stride) & repeats_at(grouping, MAZED_UP_LEFT, word);
+    const uint64_t up_left = mz_left_of(here - stride) & mz_joins_at(grouping, MAZED_UP_LEFT, word);
     const uint64_t up_right =
-        mz_right_of(here - stride) & repeats_at(grouping, MAZED_UP_RIGHT, word);
+        mz_right_of(here - stride) & mz_joins_at(grouping, MAZED_UP_RIGHT, word);
     join_contacts(runs, word, *starts & up_left & ~up, -1);
     join_contacts(runs, word, ends & up_right & ~up, 1);
 }
 
+static void join_bridges(const mz_runs *runs, const mz_grouping *grouping) {
+    for (size_t i = 0; i < grouping->bridges.count; i++) {
+        const mz_bridge bridge = grouping->bridges.items[i];
+        if (mz_joins_members(grouping, bridge))
+            join(runs->groups, mz_number_at(&runs->starts, bridge.from.row, bridge.from.col),
+                 mz_number_at(&runs->starts, bridge.to.row, bridge.to.col));
+    }
+}
+
+/* Turns parents into the numbers of their groups, in place: a parent's turn has always come. */
 static uint32_t number_groups(uint32_t *parents, uint32_t run_count) {
     uint32_t group_count = 0;
     for (uint32_t run = 0; run < run_count; run++) {
         const uint32_t parent = parents[run];
+        /* A root is its own parent, and reads this back: no branch tells it from the others. */
         parents[run] = group_count;
         parents[run] = parents[parent];
         group_count += parent == run;
@@ -91,6 +104,8 @@ mz_runs MZ_KERNEL(mz_group_runs)(mazed_workspace *workspace, mz_arena *arena,
             join_with_row_above(&runs, grouping, first + word);
         mz_spend(workspace, (size_t)members->words * 8);
     }
+    join_bridges(&runs, grouping);
+    runs.bridged = grouping->bridges.count > 0;
     runs.group_count = number_groups(runs.groups, runs.starts.count);
     return runs;
 }

@@ -146,7 +146,7 @@ mazed_region *MZ_KERNEL(mz_measure_groups)(mazed_workspace *workspace, const mz_
             i = groups[i] < count ? add_runs(&regions[groups[i]], &spans, groups, i, row) : i + 1;
         }
         /* Once all have begun, a row without any of them is below them all. */
-        if (!any && regions[count - 1].size)
+        if (!any && regions[count - 1].size && !runs->bridged)
             break;
     }
     if (max_runs)

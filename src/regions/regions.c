@@ -2,6 +2,7 @@
 
 #include "grid/geometry.h"
 #include "grid/pack.h"
+#include "regions/joining.h"
 #include "regions/lines.h"
 #include "regions/measure.h"
 
@@ -19,41 +20,38 @@ static bool has_several_members(const mazed_grid *grid, const bool *members) {
     return count > 1;
 }
 
-static mz_grouping read_planes(const regions_job *job) {
-    static const int earlier[] = {MAZED_LEFT, MAZED_UP, MAZED_UP_LEFT, MAZED_UP_RIGHT};
-    mz_arena *arena = &job->workspace->arena;
+static mz_plane read_members(const regions_job *job) {
     const mazed_grid *grid = job->grid;
-    const bool *members = job->query->members;
-    mz_grouping grouping = {.members = mz_plane_new(arena, grid->rows, grid->cols),
-                            .neighbors = job->query->neighbors};
-    if (members)
+    const mazed_regions_query *query = job->query;
+    mz_plane members = mz_plane_new(&job->workspace->arena, grid->rows, grid->cols);
+    if (query->members)
         MZ_BEST(mz_pack_selected, job->workspace, grid, mz_whole(grid),
-                (mz_selection){.members = members}, &grouping.members);
+                (mz_selection){.members = query->members}, &members);
     else
-        mz_plane_invert(&grouping.members);
-
-    if (has_several_members(grid, members)) {
-        for (int i = 0; i < grouping.neighbors / 2; i++) {
-            mz_plane *plane = &grouping.repeats[earlier[i]];
-            *plane = mz_plane_new(arena, grid->rows, grid->cols);
-            MZ_BEST(mz_pack_repeats, job->workspace, grid, earlier[i], plane);
-        }
-    }
-    return grouping;
+        mz_plane_invert(&members);
+    mz_cut_to_outline(&members, mz_whole(grid), &query->joining.board);
+    const mazed_cells blocked = query->joining.blocked;
+    for (size_t i = 0; i < blocked.count; i++)
+        mz_plane_clear(&members, blocked.items[i].row, blocked.items[i].col);
+    return members;
 }
 
 static void find_regions(void *context) {
     const regions_job *job = context;
     mazed_workspace *workspace = job->workspace;
     const mazed_regions_query *query = job->query;
-    mz_validate_grid(job->grid);
-    mz_require(query->neighbors == 4 || query->neighbors == 8, MAZED_INVALID);
+    const mazed_joining *joining = &query->joining;
+    mz_validate_joining(job->grid, joining, query->neighbors);
+    mz_require(!query->min_line || joining->board.hex == MAZED_SQUARES, MAZED_INVALID);
 
-    mz_grouping grouping = read_planes(job);
+    const bool by_code = !query->mixed && has_several_members(job->grid, query->members);
+    mz_grouping grouping = mz_grouping_on(workspace, read_members(job), &joining->board,
+                                          mz_connecting(query->neighbors, joining->cells_beside),
+                                          by_code ? job->grid : NULL);
     const mz_plane *members = &grouping.members;
     mz_lines lines = {0};
     if (query->min_line)
-        lines = mz_keep_lines(&workspace->arena, &grouping, query->min_line);
+        lines = mz_keep_lines(workspace, &grouping, query->min_line);
     mz_runs runs = MZ_BEST(mz_group_runs, workspace, &workspace->arena, &grouping);
     if (query->min_size > 1)
         MZ_BEST(mz_drop_small_groups, workspace, members, &runs, query->min_size);
