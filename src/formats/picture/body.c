@@ -238,13 +238,17 @@ static bool is_maze(const candidates *list, choice outer) {
         return false;
     if (body->lined >= 0.9)
         return true;
-    /* A small maze's doors are much of its border, and a star's hull is mostly bays. */
+    if (body->outer_pieces > 4)
+        return false;
+    if (body->lined >= 0.8) /* a small maze's doors are much of its border */
+        return true;
+    /* A star's hull is mostly bays, as is that of a maze with a label stuck to it. */
     double attached = 0;
     for (; outer; outer &= outer - 1)
         attached += body->walls.items[list->pieces[mz_lowest_bit(outer)]].size;
-    const double needed = body->intricacy < 4 ? 0.8 : body->intricacy < 10 ? 0.55 : 0.2;
-    return body->lined >= needed && body->outer_pieces <= 4 &&
-           (body->lined >= 0.8 || attached >= 0.8 * body->wall_share * body->shape.bounds.size);
+    return body->intricacy >= (body->lined >= 0.55 ? 4 : 10) &&
+           attached >= 0.4 * body->wall_share * body->shape.bounds.size &&
+           share_of_edge(&body->walls.plane) < 0.1;
 }
 
 static bool find_body_without(const surveyor *survey, maze_body *body, uint32_t left_out) {

@@ -114,23 +114,19 @@ static double distance_between(const piece *a, const piece *b) {
                  MZ_MAX(0, MZ_MAX(a->left - b->right, b->left - a->right)));
 }
 
-static picture_mark nearest_door(const blob_set *blobs, const maze_body *body,
-                                 const piece_set *doors) {
+/* Its number, or the number of doors if none is near. */
+static uint32_t door_beside(const piece *blob, const maze_body *body, const piece_set *doors) {
     /* A label or an arrow stands close to its door. A coloured title far from any means nothing. */
     double least = MZ_MAX(3 * body->corridor, piece_length(&body->shape.bounds) / 16.0);
     uint32_t nearest = doors->count;
-    for (size_t i = 0; i < blobs->count; i++) {
-        for (uint32_t door = 0; door < doors->count; door++) {
-            const double distance = distance_between(&blobs->bounds[i], &doors->items[door]);
-            if (distance < least) {
-                least = distance;
-                nearest = door;
-            }
+    for (uint32_t door = 0; door < doors->count; door++) {
+        const double distance = distance_between(blob, &doors->items[door]);
+        if (distance < least) {
+            least = distance;
+            nearest = door;
         }
     }
-    if (nearest == doors->count)
-        return (picture_mark){0};
-    return (picture_mark){.found = true, .cell = middle_of(doors, nearest)};
+    return nearest;
 }
 
 picture_mark place_mark(const blob_set *blobs, const maze_body *body, const maze_border *border) {
@@ -140,5 +136,21 @@ picture_mark place_mark(const blob_set *blobs, const maze_body *body, const maze
             !(body && mz_plane_get(&border->notches, middle.row, middle.col)))
             return (picture_mark){.found = true, .cell = middle};
     }
-    return body ? nearest_door(blobs, body, &border->doors) : (picture_mark){0};
+    const uint32_t none = border->doors.count;
+    uint32_t chosen = none;
+    for (size_t i = 0; i < blobs->count; i++) {
+        const uint32_t door = door_beside(&blobs->bounds[i], body, &border->doors);
+        if (door != none && chosen != none && door != chosen)
+            return (picture_mark){0}; /* arrows of one colour at both ends */
+        chosen = MZ_MIN(chosen, door);
+    }
+    if (chosen == none)
+        return (picture_mark){0};
+    return (picture_mark){.found = true, .cell = middle_of(&border->doors, chosen)};
+}
+
+bool is_in_first_door(picture_mark mark, const maze_body *body, const maze_border *border) {
+    const piece spot = {1, mark.cell.row, mark.cell.col, mark.cell.row, mark.cell.col};
+    return mark.found && border->doors.count > 0 &&
+           distance_between(&spot, &border->doors.items[0]) < body->corridor / 4;
 }

@@ -27,4 +27,6 @@ size_t count_blobs_inside(const blob_set *blobs, const maze_body *body);
 /* The one blob in the maze, or else the door beside which they lie on the paper. */
 picture_mark place_mark(const blob_set *blobs, const maze_body *body, const maze_border *border);
 
+bool is_in_first_door(picture_mark mark, const maze_body *body, const maze_border *border);
+
 #endif

@@ -22,6 +22,15 @@ size_t count_pixels(const mz_plane *plane) {
     return count;
 }
 
+double share_of_edge(const mz_plane *plane) {
+    int count = 0;
+    for (int row = 0; row < plane->rows; row++)
+        count += mz_plane_get(plane, row, 0) + mz_plane_get(plane, row, plane->cols - 1);
+    for (int col = 0; col < plane->cols; col++)
+        count += mz_plane_get(plane, 0, col) + mz_plane_get(plane, plane->rows - 1, col);
+    return count / (2.0 * (plane->rows + plane->cols));
+}
+
 /* The first column from `col` on whose bit differs from those of `skipped`, or the row's end. */
 static inline int skip_bits(const mz_plane *plane, int row, int col, uint64_t skipped) {
     const uint64_t *words = mz_plane_row(plane, row);

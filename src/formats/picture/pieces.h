@@ -49,6 +49,9 @@ mz_plane select_pixels(const surveyor *survey, const bool *members);
 mz_plane inverse_of(const surveyor *survey, const mz_plane *plane);
 size_t count_pixels(const mz_plane *plane);
 
+/* How much of the picture's own edge is set, from 0 to 1. */
+double share_of_edge(const mz_plane *plane);
+
 piece_set find_pieces(const surveyor *survey, mz_plane plane, int neighbors);
 
 /* The cell of a piece that is nearest to the middle of its bounds. */

@@ -36,19 +36,9 @@ static const char *keep_text(const survey_job *job, const char *text) {
     return mz_alloc_copy(job->results, text, strlen(text) + 1, 1);
 }
 
-/* The share of the picture's own edge that is wall. */
-static double walled_edge(const mz_plane *walls) {
-    int count = 0;
-    for (int row = 0; row < walls->rows; row++)
-        count += mz_plane_get(walls, row, 0) + mz_plane_get(walls, row, walls->cols - 1);
-    for (int col = 0; col < walls->cols; col++)
-        count += mz_plane_get(walls, 0, col) + mz_plane_get(walls, walls->rows - 1, col);
-    return count / (2.0 * (walls->rows + walls->cols));
-}
-
 /* Whether the light cells make a maze, and not the corridors of one. */
 static bool has_light_walls(const surveyor *survey, const mz_plane *dark) {
-    const double dark_edge = walled_edge(dark);
+    const double dark_edge = share_of_edge(dark);
     const double dark_share = (double)count_pixels(dark) / (double)mazed_grid_size(survey->grid);
     /* An edge that is all light is paper, and one that is nearly all dark is a wall with doors. */
     if (dark_share < 0.35 ||
@@ -101,7 +91,7 @@ static bool has_paper(const surveyor *survey, mz_plane walls, maze_body *body) {
     const int last_col = walls.cols - 1;
     if (mz_plane_get(&walls, 0, 0) && mz_plane_get(&walls, 0, last_col) &&
         mz_plane_get(&walls, last_row, 0) && mz_plane_get(&walls, last_row, last_col) &&
-        walled_edge(&walls) > 0.9 && count_pixels(&walls) > mazed_grid_size(survey->grid) * 2 / 5)
+        share_of_edge(&walls) > 0.9 && count_pixels(&walls) > mazed_grid_size(survey->grid) * 2 / 5)
         return false;
     if (!find_body(survey, walls, body))
         return false;
@@ -169,6 +159,9 @@ static void survey_all(void *context) {
             *mark = place_mark(&blobs[which], body, &border);
         }
     }
+    /* The first door is the entry then, and a red arrow there says no more than "go in here". */
+    if (body && !job->found.entry.found && is_in_first_door(job->found.exit, body, &border))
+        job->found.exit.found = false;
     bool *floor = MZ_NEW(job->results, bool, survey->grid->code_count);
     for (uint32_t code = 0; code < survey->grid->code_count; code++)
         floor[code] = colours->is_mark[code] || colours->brightness[code] >= seen.threshold;

@@ -131,6 +131,16 @@ START_TEST(arrows_on_the_paper_choose_their_doors) {
 }
 END_TEST
 
+START_TEST(red_arrows_alone_leave_the_doors_as_they_are) {
+    rng source = {(uint64_t)_i};
+    const drawn_maze maze = draw_maze(&source, &plain);
+    for (int door = 0; door < 2; door++)
+        if ((_i + 1) >> door & 1)
+            draw_arrow(&maze, door, 6, 25, RED);
+    expect_doors(solve(&maze.picture, 0, ""), &maze, &plain);
+}
+END_TEST
+
 START_TEST(a_black_arrow_in_a_door_leaves_it_one_door) {
     rng source = {(uint64_t)_i};
     const drawn_maze maze = draw_maze(&source, &plain);
@@ -234,6 +244,7 @@ void add_survey_tests(Suite *suite) {
     tcase_add_loop_test(group, a_maze_is_solved_from_door_to_door, 0, scaled_rounds(60));
     tcase_add_loop_test(group, blobs_mark_the_ends, 0, scaled_rounds(20));
     tcase_add_loop_test(group, arrows_on_the_paper_choose_their_doors, 0, 4);
+    tcase_add_loop_test(group, red_arrows_alone_leave_the_doors_as_they_are, 0, 3);
     tcase_add_loop_test(group, a_black_arrow_in_a_door_leaves_it_one_door, 0, 4);
     tcase_add_loop_test(group, a_frame_round_the_page_is_paper, 0, 4);
     tcase_add_loop_test(group, a_faint_watermark_is_floor, 0, 4);
