@@ -14,6 +14,8 @@ enum { SAMPLED_ROWS = 256 };
 
 typedef uint32_t choice; /* a bit for each candidate */
 
+#define ONE(candidate) ((choice)1 << (candidate))
+
 typedef struct {
     const surveyor *survey;
     maze_body *body;
@@ -125,8 +127,8 @@ static lining lining_of(const candidates *list, choice chosen) {
     mz_spend(survey->workspace, border.count * 16);
     choice outer = 0;
     for (int i = 0; i < list->count; i++)
-        if (chosen >> i & 1 && touches_border(list, i, &shape))
-            outer |= (choice)1 << i;
+        if (chosen & ONE(i) && touches_border(list, i, &shape))
+            outer |= ONE(i);
     mz_arena_release(survey->arena, mark);
     return (lining){chosen, outer, (double)border.count, (double)bare, shape.bounds.size};
 }
@@ -137,45 +139,70 @@ static double merit_of(lining border) {
     return border.cells - 3 * border.bare;
 }
 
-/* What a piece must gain to be worth having. An arrow in a door gains less. */
-static double trifle_of(const maze_body *body) {
-    return body->reach + 0.5;
+/* Each piece of the outer wall may bring one more door, of up to three corridors' width. */
+static double cost_of_door(const maze_body *body) {
+    return 3 * 3 * body->corridor;
+}
+
+/* Large enough, both ways, to be a part of the maze with corridors of its own. */
+static bool is_broad(const candidates *list, int i) {
+    const piece *parts = list->body->walls.items;
+    const piece *part = &parts[list->pieces[i]];
+    return 5 * piece_length(part) > piece_length(&parts[list->body->widest]) &&
+           MZ_MIN(piece_rows(part), piece_cols(part)) > list->body->corridor;
 }
 
 static bool belongs(const candidates *list, int i, lining without, lining with) {
     const maze_body *body = list->body;
+    const double corridor = body->corridor;
     const int length = piece_length(&body->walls.items[list->pieces[i]]);
-    if (!(with.outer >> i & 1))
+    const double gain = merit_of(with) - merit_of(without);
+    if (!(with.outer & ONE(i)))
         return false;
+    /* A post between two doors takes in a corner at most. An arrow in a door gains too little. */
+    if (length < 1.8 * corridor)
+        return gain > body->reach + 0.5 && with.area < without.area + 4 * corridor * corridor;
     /* The two halves of a maze reach into each other, whatever its shape. */
-    if (4 * length > piece_length(&body->walls.items[body->widest]) &&
-        with.area < without.area + 0.8 * lining_of(list, (choice)1 << i).area)
+    if (is_broad(list, i) && with.area < without.area + 0.8 * lining_of(list, ONE(i)).area)
         return true;
-    /* The wall between two doors may cost one more door. */
-    const bool is_wall = length >= 1.8 * body->corridor;
-    return merit_of(with) > merit_of(without) + (is_wall ? -4 * body->corridor : trifle_of(body));
+    /* A long thin line may be the rule under a title, so only a narrow door is allowed for. */
+    const bool is_rule =
+        3 * length > piece_length(&body->walls.items[body->widest]) && !is_broad(list, i);
+    return gain > -cost_of_door(body) / (is_rule ? 2 : 1);
+}
+
+static lining add_pieces(const candidates *list, lining best, bool broad) {
+    for (int i = 1; i < list->count; i++) {
+        if (best.chosen & ONE(i) || is_broad(list, i) != broad)
+            continue;
+        const lining more = lining_of(list, best.chosen | ONE(i));
+        if (belongs(list, i, best, more))
+            best = more;
+    }
+    return best;
 }
 
 static lining choose_pieces(const candidates *list) {
-    const double trifle = trifle_of(list->body);
-    lining best = lining_of(list, 1);
-    /* Two quarters of a maze are no better than one, so pieces are first tried together. */
-    for (int last = 1; last < list->count; last++) {
-        const lining longest = lining_of(list, (choice)mz_bits_through(last));
-        if (merit_of(longest) > merit_of(best) + trifle)
-            best = longest;
-    }
-    for (int i = list->count - 1; i > 0; i--) {
-        if (!(best.chosen >> i & 1))
-            continue;
-        const lining fewer = lining_of(list, best.chosen & ~((choice)1 << i));
-        if (merit_of(fewer) + trifle > merit_of(best))
-            best = fewer;
-    }
+    lining best = lining_of(list, ONE(0));
+    /* Two quarters of a maze are no better than one, so broad pieces are first tried together. */
+    choice together = ONE(0);
     for (int i = 1; i < list->count; i++) {
-        const lining more = lining_of(list, best.chosen | (choice)1 << i);
-        if (belongs(list, i, best, more))
+        if (!is_broad(list, i))
+            continue;
+        together |= ONE(i);
+        const lining more = lining_of(list, together);
+        const double added = mz_count_bits(more.outer & ~best.chosen);
+        if (merit_of(more) + added * cost_of_door(list->body) >= merit_of(best))
             best = more;
+    }
+    best = add_pieces(list, add_pieces(list, best, true), false);
+    /* What helped while a part was missing may be in the way now. */
+    for (int i = list->count - 1; i > 0; i--) {
+        if (!(best.outer & ONE(i)))
+            continue;
+        const lining fewer = lining_of(list, best.chosen & ~ONE(i));
+        if (!belongs(list, i, fewer, best))
+            best = fewer;
     }
     return best;
 }
@@ -231,23 +258,19 @@ static bool has_rival(const candidates *list) {
 }
 
 /* The fewer gaps a border has, the less else it takes to tell a maze from a heap of obstacles. */
-static bool is_maze(const candidates *list, choice outer) {
+static bool is_maze(const candidates *list) {
     const maze_body *body = list->body;
     const bool has_corridors = body->intricacy >= 2.2 && body->wall_share <= 0.8;
     if (!has_corridors || has_rival(list))
         return false;
     if (body->lined >= 0.9)
         return true;
-    if (body->outer_pieces > 4)
-        return false;
-    if (body->lined >= 0.8) /* a small maze's doors are much of its border */
+    if (body->lined >= 0.8 && body->outer_pieces <= 4) /* a small maze's doors are much of it */
         return true;
     /* A star's hull is mostly bays, as is that of a maze with a label stuck to it. */
-    double attached = 0;
-    for (; outer; outer &= outer - 1)
-        attached += body->walls.items[list->pieces[mz_lowest_bit(outer)]].size;
+    const double spanned = piece_box_area(&body->walls.items[body->widest]);
     return body->intricacy >= (body->lined >= 0.55 ? 4 : 10) &&
-           attached >= 0.4 * body->wall_share * body->shape.bounds.size &&
+           spanned >= 0.5 * piece_box_area(&body->shape.bounds) &&
            share_of_edge(&body->walls.plane) < 0.1;
 }
 
@@ -264,13 +287,13 @@ static bool find_body_without(const surveyor *survey, maze_body *body, uint32_t 
     candidates list = {.survey = survey, .body = body};
     list_candidates(&list, body->widest, left_out);
     trace_candidates(&list);
-    take_shape(survey, body, hull_of(&list, 1));
+    take_shape(survey, body, hull_of(&list, ONE(0)));
     const lining best = choose_pieces(&list);
     body->lined = 1 - best.bare / best.cells;
     body->bare = best.bare;
     body->outer_pieces = (int)mz_count_bits(best.outer);
     take_shape(survey, body, hull_of(&list, best.chosen));
-    return is_maze(&list, best.outer);
+    return is_maze(&list);
 }
 
 /* A thin, shut rectangle with next to no walls attached to it. */

@@ -49,12 +49,13 @@ static hue_census count_hue(const surveyor *survey, const palette *colours, cons
 static void list_blobs(const surveyor *survey, blob_set *blobs) {
     const mz_mark mark = mz_arena_mark(survey->arena);
     const piece_set pieces = find_pieces(survey, select_pixels(survey, blobs->members), 8);
-    uint32_t largest = 0;
+    /* Among the many colours of a lossy file, a few pixels have any hue by chance. */
+    uint32_t least = survey->grid->code_count > 256 ? 8 : 1;
     for (uint32_t i = 0; i < pieces.count; i++)
-        largest = MZ_MAX(largest, pieces.items[i].size);
+        least = MZ_MAX(least, pieces.items[i].size / CRUMB_RATIO);
     for (uint32_t i = 0; i < pieces.count; i++) {
         const piece *blob = &pieces.items[i];
-        if (blob->size < largest / CRUMB_RATIO)
+        if (blob->size < least)
             continue;
         const bool sprawls =
             piece_length(blob) > MZ_MAX(survey->grid->rows, survey->grid->cols) / 2 + 1;

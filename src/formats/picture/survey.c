@@ -36,25 +36,29 @@ static const char *keep_text(const survey_job *job, const char *text) {
     return mz_alloc_copy(job->results, text, strlen(text) + 1, 1);
 }
 
+/* Corridors are one piece with many gaps in its rim; an outer wall has a door for each piece. */
+static bool has_outer_wall(const maze_body *body) {
+    return body->bare <= 2 * body->corridor * body->outer_pieces;
+}
+
 /* Whether the light cells make a maze, and not the corridors of one. */
 static bool has_light_walls(const surveyor *survey, const mz_plane *dark) {
     const double dark_edge = share_of_edge(dark);
     const double dark_share = (double)count_pixels(dark) / (double)mazed_grid_size(survey->grid);
     /* An edge that is all light is paper, and one that is nearly all dark is a wall with doors. */
-    if (dark_share < 0.35 ||
-        (dark_share < 0.7 && (dark_edge == 0 || (dark_edge > 0.75 && dark_edge < 1))))
+    const bool looks_usual = dark_edge == 0 || (dark_edge > 0.75 && dark_edge < 1);
+    if (dark_share < (looks_usual ? 0.7 : 0.35))
         return false;
-    const mz_mark mark = mz_arena_mark(survey->arena);
     maze_body light;
     const bool is_maze = find_body(survey, inverse_of(survey, dark), &light);
-    mz_arena_release(survey->arena, mark);
-    if (light.wall_share < 0.25)
+    if (light.wall_share < 0.25) /* thin lines, with or without an outer wall */
         return light.intricacy >= (is_maze ? 2.5 : 3.5);
-    /* Corridors are one piece with many gaps in its rim; an outer wall has a door for each piece.
-     */
-    return is_maze && light.intricacy >= 2.5 &&
-           light.bare <= 2 * light.corridor * light.outer_pieces &&
-           light.wall_share < (light.outer_pieces > 1 ? 0.65 : 0.45) && dark_edge > 0;
+    /* Walls as thick as their corridors are told from them only if two doors part them. */
+    if (!is_maze || light.intricacy < 2.5 || !has_outer_wall(&light) || dark_edge == 0 ||
+        light.wall_share >= (light.outer_pieces > 1 ? 0.65 : 0.45))
+        return false;
+    maze_body usual;
+    return dark_edge > 0.75 || !find_body(survey, *dark, &usual) || !has_outer_wall(&usual);
 }
 
 static const char *doubt_tones(const survey_job *job, tones seen) {
@@ -141,7 +145,9 @@ static void survey_all(void *context) {
     }
     const tones seen = find_tones(survey, colours);
     const mz_plane walls = select_walls(survey, colours, seen.threshold);
+    const mz_mark undoubted = mz_arena_mark(survey->arena);
     job->found.doubt = doubt_tones(job, seen);
+    mz_arena_release(survey->arena, undoubted);
 
     maze_body walled;
     maze_border border = {0};

@@ -30,12 +30,12 @@ static int random_quality(rng *source) {
 }
 
 /* Letters like an L, and a rule under them. */
-static void draw_caption(const canvas *picture) {
+static void draw_caption(const canvas *picture, uint32_t ink) {
     for (int left = 10; left < picture->cols * 2 / 3; left += 11) {
-        draw_box(picture, (mazed_rect){2, left, 9, 2}, BLACK);
-        draw_box(picture, (mazed_rect){9, left, 2, 7}, BLACK);
+        draw_box(picture, (mazed_rect){2, left, 9, 2}, ink);
+        draw_box(picture, (mazed_rect){9, left, 2, 7}, ink);
     }
-    draw_box(picture, (mazed_rect){13, 4, 1, picture->cols - 8}, BLACK);
+    draw_box(picture, (mazed_rect){13, 4, 1, picture->cols - 8}, ink);
 }
 
 static point point_of(const cJSON *cell) {
@@ -86,7 +86,7 @@ START_TEST(a_maze_is_solved_from_door_to_door) {
     style.door_count = 2 + random_below(&source, MAX_DOORS - 1);
     const drawn_maze maze = draw_maze(&source, &style);
     if (style.margin >= 40)
-        draw_caption(&maze.picture);
+        draw_caption(&maze.picture, style.ink);
     cJSON *reply = ask_about("paths", save_canvas(&maze.picture, random_quality(&source)), "");
     const cJSON *path;
     cJSON_ArrayForEach(path, member(reply, "paths")) {
@@ -184,7 +184,7 @@ START_TEST(a_third_tone_is_asked_about) {
     rng source = {1};
     const drawn_maze maze = draw_maze(&source, &plain);
     shade(&maze.picture, 205);
-    expect_problem(ask_about("paths", save_canvas(&maze.picture, 0), ""), "unknown_value", NULL,
+    expect_problem(ask_about("paths", save_canvas(&maze.picture, 0), ""), "unknown_value", "/file",
                    "solid areas of 205");
     expect_doors(solve(&maze.picture, 0, ",'open':{'min':103}"), &maze, &plain);
 }
@@ -198,7 +198,7 @@ START_TEST(light_walls_on_dark_paper_are_asked_about) {
     style.paper = BLACK;
     style.line = lines[_i];
     const drawn_maze maze = draw_maze(&source, &style);
-    expect_problem(ask_about("paths", save_canvas(&maze.picture, 0), ""), "unknown_value", NULL,
+    expect_problem(ask_about("paths", save_canvas(&maze.picture, 0), ""), "unknown_value", "/file",
                    "light walls");
     expect_doors(solve(&maze.picture, 0, ",'open':{'max':100}"), &maze, &style);
 }
@@ -209,7 +209,7 @@ START_TEST(two_green_blobs_need_an_entry) {
     const drawn_maze maze = draw_maze(&source, &plain);
     draw_line(&maze.picture, maze.first_cell, maze.first_cell, 7, GREEN);
     draw_line(&maze.picture, maze.last_cell, maze.last_cell, 7, GREEN);
-    expect_problem(solve(&maze.picture, 0, ""), "invalid_request", NULL, "2 green blobs");
+    expect_problem(solve(&maze.picture, 0, ""), "invalid_request", "/entry", "2 green blobs");
 }
 END_TEST
 
@@ -223,7 +223,7 @@ START_TEST(a_shut_maze_is_not_solved_round_the_outside) {
     const point down = {cos(style.turn) * style.pitch * 4, -sin(style.turn) * style.pitch * 4};
     draw_line(&maze.picture, (point){maze.picture.rows / 2.0 - down.row, middle - down.col},
               (point){maze.picture.rows / 2.0 + down.row, middle + down.col}, 3, BLACK);
-    expect(solve(&maze.picture, 0, ""), "{'paths':[],'unreachable':[{'reason':'cut_off'}]}");
+    expect(solve(&maze.picture, 0, ""), "{'exit_rule':'doors','paths':[]}");
 }
 END_TEST
 
