@@ -61,7 +61,8 @@ typedef struct {
     const bool *members; /* by code; NULL for all */
     int neighbors;
     uint32_t min_size;
-    uint32_t min_line; /* above 0: only cells in a straight run this long count; fills `lines` */
+    /* Above 0: only cells in a straight run this long count, over a seam too. Not on hexes. */
+    uint32_t min_line;
     size_t max_regions;
     size_t max_runs; /* above 0: list the runs, if there are no more than this in all */
     bool labels;

@@ -29,11 +29,10 @@ static void publish(indexing *job) {
 }
 
 static void add_components(indexing *job) {
-    const mz_grouping grouping = {.members = job->terrain->moves.open,
-                                  .neighbors = job->terrain->moves.corners == MAZED_CORNERS_SQUEEZE
-                                                   ? mz_direction_count(&job->terrain->moves)
-                                                   : 4};
-    const mz_runs components = MZ_BEST(mz_group_runs, job->workspace, job->arena, &grouping);
+    const mz_moves *moves = &job->terrain->moves;
+    const int neighbors = mz_has(moves, MZ_SQUARE) ? mz_direction_count(moves) : 4;
+    const mz_runs components = mz_find_components(job->workspace, job->arena, &moves->open,
+                                                  &moves->board, neighbors, moves->corners);
     job->index.components = mz_alloc_copy(job->arena, &components, 1, sizeof components);
     publish(job);
 }
@@ -84,7 +83,7 @@ static void build_index(void *context) {
     indexing *job = context;
     if (job->routes < MAZED_ROUTES_WORTH_AN_INDEX)
         return;
-    if (!job->index.components && mz_has(&job->terrain->moves, MZ_PLAIN))
+    if (!job->index.components)
         add_components(job);
     if (!job->index.jumps && mz_has(&job->terrain->moves, MZ_JUMPABLE))
         add_graph(job);
