@@ -1476,7 +1476,7 @@ components:
               items:
                 type: object
                 required: [value, count]
-                properties: { value: { $ref: '#/components/schemas/Value' }, count: { $ref: '#/components/schemas/Count' } }
+                properties: { value: { oneOf: [$ref: '#/components/schemas/Value', type: 'null'] }, count: { $ref: '#/components/schemas/Count' } }
                 additionalProperties: false
             entry: { $ref: '#/components/schemas/Cell', description: 'The one that a path request would find, if any' }
             exit_rule: { $ref: '#/components/schemas/ExitRule' }

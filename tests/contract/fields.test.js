@@ -30,7 +30,7 @@ const files = {
   posts: `+-+-+\n${'|   |\n+ + +\n'.repeat(3)}`,
   movingai: `type octile\nheight 3\nwidth 2\nmap\n.@\n..\n..\n`,
   tiled: JSON.stringify({ type: 'map', orientation: 'orthogonal', width: 5, height: 4, layers }),
-  picture: 'P2 2 3 255\n255 0\n255 255\n255 255\n',
+  picture: 'P2 3 3 255\n0 255 0\n0 255 0\n0 255 0\n',
 };
 
 // Values to try where the schema does not list them all.
@@ -102,7 +102,10 @@ function describeRoute(server, { route, request }) {
   const fields = propertiesOf(request.schema);
   const op = route.replace('/v1/', '');
   const isQuery = batchQueries.some((query) => query.op.const === op);
-  const queries = [{ op: 'distances', entry: [1, 0], open: [0], costs: { 0: 2 } }];
+  const queries = [
+    { op: 'distances', entry: [1, 0], open: [0], costs: { 0: 2 } },
+    { op: 'paths', entry, exits: [[0, 4]] },
+  ];
   const least = { grid, ...(fields.entry && { entry }), ...(fields.queries && { queries }) };
   const send = (changes) => server.send({ route, body: { ...least, ...changes } });
 
@@ -127,11 +130,8 @@ function describeRoute(server, { route, request }) {
 
   async function refuse(name, value) {
     const { body } = await send({ [name]: value });
-    assert.deepEqual(
-      [body.code, body.pointer],
-      ['invalid_request', `/${name}`],
-      `${name}: ${value}`,
-    );
+    const { code, pointer } = body.results?.find(({ error }) => error)?.error ?? body;
+    assert.deepEqual([code, pointer], ['invalid_request', `/${name}`], `${name}: ${value}`);
   }
 
   return { route, fields, least, send, accept, refuse };

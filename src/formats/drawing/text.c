@@ -65,11 +65,15 @@ static void set_hex_columns(typesetter *at) {
     }
 }
 
-static void put_centred(const typesetter *at, glyph shown, int width) {
+static const glyph space = {" ", 1, 1};
+
+static void put_between(const typesetter *at, glyph before, glyph shown, glyph after, int width) {
     const int spare = MZ_MAX(width - shown.width, 0);
-    repeat(at, " ", spare / 2);
+    for (int i = 0; i < spare / 2; i++)
+        put(at, before);
     put(at, shown);
-    repeat(at, " ", spare - spare / 2);
+    for (int i = spare / 2; i < spare; i++)
+        put(at, after);
 }
 
 /* A trail where a path crosses this side of the cell, and a space elsewhere. */
@@ -77,7 +81,7 @@ static glyph crossing(const typesetter *at, int row, int col, int side) {
     const bool crossed =
         row < at->grid->rows && col < at->grid->cols &&
         at->chosen.overlay[mz_index_in(mz_whole(at->grid), mz_cell(row, col))] & side;
-    return crossed ? at->chosen.trail : (glyph){" ", 1, 1};
+    return crossed ? at->chosen.trail : space;
 }
 
 static void set_posts_line(const typesetter *at, const text_style *style, const uint8_t *sides,
@@ -87,7 +91,7 @@ static void set_posts_line(const typesetter *at, const text_style *style, const 
         if (sides[col] & SIDE_ABOVE)
             repeat(at, style->across, style->cell_width);
         else
-            put_centred(at, crossing(at, row, col, SIDE_ABOVE), style->cell_width);
+            put_between(at, space, crossing(at, row, col, SIDE_ABOVE), space, style->cell_width);
     }
     repeat(at, style->post, 1);
     end_line(at);
@@ -95,14 +99,17 @@ static void set_posts_line(const typesetter *at, const text_style *style, const 
 
 static void set_cells_line(typesetter *at, const text_style *style, const uint8_t *sides, int row,
                            bool is_middle) {
-    const glyph space = {" ", 1, 1};
+    /* Signs in the middles and the gaps alone would be unevenly spaced in cells of even width. */
+    const bool joined = is_middle && style->cell_width % 2 == 0;
     for (int col = 0; col <= at->grid->cols; col++) {
         if (sides[col] & SIDE_LEFT)
             repeat(at, style->upright, 1);
         else
             put(at, is_middle ? crossing(at, row, col, SIDE_LEFT) : space);
         if (col < at->grid->cols)
-            put_centred(at, is_middle ? glyph_at(&at->chosen, row, col) : space, style->cell_width);
+            put_between(at, joined ? crossing(at, row, col, SIDE_LEFT) : space,
+                        is_middle ? glyph_at(&at->chosen, row, col) : space,
+                        joined ? crossing(at, row, col + 1, SIDE_LEFT) : space, style->cell_width);
     }
     end_line(at);
 }
@@ -121,7 +128,7 @@ static void set_between_posts(typesetter *at) {
 /* Paths and ends show wherever they are. Then walls do, and then whatever the floor bears. */
 static glyph glyph_of_block(typesetter *at, mazed_rect block, bool keeps_corridors) {
     size_t walls = 0;
-    glyph floor = {" ", 1, 1};
+    glyph floor = space;
     for (int row = block.top; row < block.top + block.rows; row++) {
         for (int col = block.left; col < block.left + block.cols; col++) {
             const glyph shown = glyph_at(&at->chosen, row, col);

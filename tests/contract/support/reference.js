@@ -60,7 +60,7 @@ export function responseFor({ route, method, status }) {
 export function assertHeadersDocumented(headers, declared) {
   for (const [name, header] of Object.entries(declared))
     assertMatches(resolve(header).schema, headers[name.toLowerCase()]);
-  const introduced = reference.info.description.match(/(?<=`)[A-Z][a-z][\w-]*(?=`)/g);
+  const introduced = reference.info.description.match(/(?<=`)[A-Z][a-z-][\w-]*(?=`)/g);
   const known = [...TRANSPORT_HEADERS, ...Object.keys(declared), ...introduced];
   for (const name of Object.keys(headers))
     assert(

@@ -23,7 +23,7 @@ static const char *const solved[][2] = {
     {"[\"#.##\",\"#..#\",\"####\"]", "#*##\n#**#\n####\n"},
     {"[[1,0,1,1],[1,0,0,1],[1,1,2.718281828,1]]", "#*##\n#**#\n##.#\n"},
     {"o--o  o--o\n|  |  |  |\no  o  o  o\n|  |     |\no--o--o--o\n",
-     "o--o  o--o\n|  |* |  |\no  o* o  o\n|  |* ** |\no--o--o--o\n"},
+     "o--o  o--o\n|  |* |  |\no  o* o  o\n|  |**** |\no--o--o--o\n"},
 };
 
 START_TEST(a_path_is_drawn_in_the_style_of_the_file) {
