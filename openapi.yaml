@@ -10,7 +10,8 @@ info:
 
     A body is one JSON object, whatever its `Content-Type`, and may come with
     `Content-Encoding: gzip`. White space, the order of keys and a byte order mark do not matter.
-    A file may also be uploaded as `multipart/form-data`. Replies are never compressed.
+    A file may also be uploaded as `multipart/form-data`. Replies are never compressed; a 415 says
+    with `Accept-Encoding` what requests may be.
     `mazed solve [ROUTE] FILE [field=value…] [-o OUT]` answers the same questions without a server.
 
     Any field may be `null`, which is the same as leaving it out; the schemas do not repeat this.
@@ -1207,7 +1208,9 @@ components:
       unevaluatedProperties: false
     GridFormat: { description: '`none` leaves `grid` out of the reply.', type: string, enum: [grid, none], default: grid }
     Upload:
-      description: Each part besides `file` is a field of the route's JSON request. It is read as JSON if it parses, and else as a string.
+      description: >-
+        Each part besides `file` is a field of the route's JSON request. It is read as JSON if it parses,
+        and else as a string. Names are in double quotes, and each comes once.
       type: object
       required: [file]
       properties:
@@ -1542,7 +1545,7 @@ components:
         |---|---|---|
         | 400 | `invalid_json` | Broken JSON, a repeated key, or text after the object. `detail` has the byte offset. |
         | 400 | `invalid_encoding` | A gzip body is damaged or cut short. |
-        | 400 | `invalid_http` | Headers contradict each other, or `Transfer-Encoding` is not `chunked`. |
+        | 400 | `invalid_http` | Headers contradict each other, `Transfer-Encoding` is not `chunked`, or a form is broken. |
         | 401 | `unauthorized` | The API key is missing or wrong. |
         | 403 | `origin_not_allowed` | The page's origin is not one that the server accepts. |
         | 404 | `not_found` | There is no such route. |

@@ -16,7 +16,7 @@ typedef struct {
     const uint8_t *ways_out; /* as in mazed_rules */
 
     mazed_cells blocked;
-    mazed_cells entries, exits; /* a path's two ends are marked without being listed here */
+    mazed_cells entries, exits; /* where one is empty, the paths' ends stand in */
     MZ_LIST(mazed_cells) paths; /* every cell of each, best first; see scene_add_path */
 
     const uint8_t *flooded;           /* the mask of a mazed_flood_result */

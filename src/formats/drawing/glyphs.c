@@ -203,8 +203,8 @@ glyphs choose_glyphs(const scene *subject, const drawing_job *job) {
         const mazed_cells path = subject->paths.items[i];
         mz_spend(job->workspace, path.count);
         lay_path_over(&chosen, path);
-        lay_over(&chosen, path.items, 1, ON_ENTRY);
-        lay_over(&chosen, path.items + path.count - 1, 1, ON_EXIT);
+        lay_over(&chosen, path.items, subject->entries.count == 0, ON_ENTRY);
+        lay_over(&chosen, path.items + path.count - 1, subject->exits.count == 0, ON_EXIT);
     }
     return chosen;
 }

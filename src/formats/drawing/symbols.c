@@ -99,11 +99,11 @@ static void add_ends(tracer *at, float radius) {
     const scene *subject = at->subject;
     for (size_t i = 0; i < subject->exits.count; i++)
         add_exit(at, subject->exits.items[i], radius);
-    for (size_t i = 0; i < subject->paths.count; i++)
+    for (size_t i = 0; subject->exits.count == 0 && i < subject->paths.count; i++)
         add_exit(at, subject->paths.items[i].items[subject->paths.items[i].count - 1], radius);
     for (size_t i = 0; i < subject->entries.count; i++)
         add_disc(at, subject->entries.items[i], ENTRY, radius);
-    if (subject->paths.count)
+    if (subject->entries.count == 0 && subject->paths.count)
         add_disc(at, subject->paths.items[0].items[0], ENTRY, radius);
 }
 

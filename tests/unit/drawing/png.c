@@ -125,6 +125,16 @@ START_TEST(a_path_joins_its_cells_and_has_unlike_ends) {
 }
 END_TEST
 
+START_TEST(a_path_that_stops_short_has_no_exit_at_its_end) {
+    stage_file("..#.\n..#.\n");
+    STAGE_PATH({0, 0}, {0, 1});
+    staged.exits = (mazed_cells){&(mazed_cell){0, 3}, 1};
+    const picture seen = picture_drawn();
+    ck_assert_uint_eq(colour_toward(&seen, 0, 1, MAZED_DOWN, 0.25F), WHITE);
+    ck_assert(!is_grey(colour_toward(&seen, 0, 3, MAZED_DOWN, 0.25F)));
+}
+END_TEST
+
 START_TEST(no_line_crosses_the_map_for_a_seam_or_a_link) {
     stage_file(".......\n.......\n.......\n#######\n");
     staged.board.wrap_x = true;
@@ -218,6 +228,7 @@ void add_png_tests(Suite *suite) {
     tcase_add_loop_test(group, a_side_is_a_line_if_either_cell_shuts_it, 0, COUNT_OF(sizes));
     tcase_add_test(group, dearer_ground_is_darker);
     tcase_add_test(group, a_path_joins_its_cells_and_has_unlike_ends);
+    tcase_add_test(group, a_path_that_stops_short_has_no_exit_at_its_end);
     tcase_add_test(group, no_line_crosses_the_map_for_a_seam_or_a_link);
     tcase_add_test(group, floods_and_regions_are_in_colour);
     tcase_add_test(group, heat_darkens_with_distance);
