@@ -6,13 +6,11 @@
 #define MAZED_GRID_BRIDGES_H
 
 #include "grid/board.h"
-
-/* The direction of a bridge that is a link. */
-enum { MZ_BY_LINK = 8 };
+#include "mazed/paths.h"
 
 typedef struct {
     mazed_cell from, to;
-    int direction;
+    int direction; /* or MAZED_BY_LINK */
 } mz_bridge;
 
 typedef MZ_LIST(mz_bridge) mz_bridge_list;

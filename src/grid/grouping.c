@@ -28,7 +28,7 @@ static mz_bridge_list list_bridges(mz_arena *arena, const mz_lattice *lattice,
     mz_bridge_list bridges = mz_seam_bridges(arena, lattice, board, neighbors, whole);
     for (size_t i = 0; i < board->links.count; i++) {
         const mazed_link *link = &board->links.items[i];
-        MZ_PUSH(arena, bridges, (mz_bridge){link->from, link->to, MZ_BY_LINK});
+        MZ_PUSH(arena, bridges, (mz_bridge){link->from, link->to, MAZED_BY_LINK});
     }
     size_t kept = 0;
     for (size_t i = 0; i < bridges.count; i++) {

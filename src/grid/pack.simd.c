@@ -9,15 +9,18 @@ typedef struct {
 } byte_set;
 
 static byte_set byte_set_of(const mazed_grid *grid, mz_selection selection) {
-    uint8_t rows[2][32] = {{0}};
-    for (uint32_t code = 0; code < MZ_MIN(grid->code_count, 256); code++) {
-        const bool member = selection.members ? selection.members[code] : code == selection.only;
-        rows[code / 128][code % 16] |= (uint8_t)(member << (code / 16 % 8));
-    }
+    bool members[256] = {0};
+    if (selection.members)
+        memcpy(members, selection.members, MZ_MIN(grid->code_count, sizeof members));
+    else if (selection.only < sizeof members)
+        members[selection.only] = true;
     byte_set set;
     for (int half = 0; half < 2; half++) {
-        memcpy(rows[half] + 16, rows[half], 16);
-        set.rows[half] = simde_mm256_loadu_si256(rows[half]);
+        simde__m128i row = simde_mm_setzero_si128();
+        for (int bit = 7; bit >= 0; bit--)
+            row = simde_mm_or_si128(simde_mm_add_epi8(row, row),
+                                    simde_mm_loadu_si128(members + 128 * half + 16 * bit));
+        set.rows[half] = simde_mm256_broadcastsi128_si256(row);
     }
     return set;
 }
@@ -56,20 +59,24 @@ void MZ_KERNEL(mz_pack_selected)(mazed_workspace *workspace, const mazed_grid *g
     const byte_set set = byte_set_of(grid, selection);
     const uint8_t *codes = grid->codes;
     const size_t vector_end = grid->wide ? 0 : mazed_grid_size(grid);
-    const int words = plane->words;
+    const size_t cols = (size_t)grid->cols;
+    const mz_plane out = *plane;
+    const uint64_t last_mask = mz_plane_last_mask(&out);
+    mz_spend(workspace, (size_t)rect.rows * (size_t)out.words);
     for (int row = 0; row < rect.rows; row++) {
-        uint64_t *bits = mz_plane_row(plane, row);
-        size_t index = (size_t)(rect.top + row) * (size_t)grid->cols + (size_t)rect.left;
-        for (int word = 0; word < words; word++, index += 64) {
-            if (index + 64 <= vector_end)
+        uint64_t *bits = mz_plane_row(&out, row);
+        size_t index = (size_t)(rect.top + row) * cols + (size_t)rect.left;
+        for (int word = 0; word < out.words; word++, index += 64) {
+            if (MZ_UNLIKELY(index + 64 > vector_end)) {
+                const int count = MZ_MIN(64, rect.cols - word * 64);
+                bits[word] = select_one_by_one(grid, index, count, selection);
+                mz_spend(workspace, 16);
+            } else {
                 bits[word] = members_of_32(&set, codes + index) |
                              (uint64_t)members_of_32(&set, codes + index + 32) << 32;
-            else
-                bits[word] =
-                    select_one_by_one(grid, index, MZ_MIN(64, rect.cols - word * 64), selection);
+            }
         }
-        bits[words - 1] &= mz_plane_last_mask(plane);
-        mz_spend(workspace, (size_t)words);
+        bits[out.words - 1] &= last_mask;
     }
 }
 

@@ -1,12 +1,9 @@
 #ifndef MAZED_REGIONS_FILL_H
 #define MAZED_REGIONS_FILL_H
 
-#include "base/simd.h"
-#include "base/workspace.h"
-#include "grid/plane.h"
+#include "regions/sectors.h"
 
-/* Clears every cell of the plane that is not connected to the given one. */
-MZ_DECLARE_KERNEL(void, mz_keep_connected, mazed_workspace *workspace, mz_plane *plane, int row,
-                  int col, int neighbors);
+/* Reaches every member that can be reached from the query's entry. */
+MZ_DECLARE_KERNEL(void, mz_fill, mz_sectors *sectors);
 
 #endif

@@ -1,107 +1,202 @@
 /*
- * Flood over bit tiles: grow the seeds of one tile until they stop changing, pass its edges on as
- * seeds of its neighbours, repeat. Open ground fills 64 cells at a time.
+ * Flood over bit tiles: grow the reached cells of one tile until they stop changing, pass its edges
+ * on to its neighbours, repeat. A sector settles while it is in the cache, and only then passes on
+ * what leaves it, over its rim or by a bridge.
  */
 #include "regions/fill.h"
 
-#include "grid/tiles.h"
+#include <string.h>
+
+#define ALL_CELLS (~UINT64_C(0))
 
 typedef struct {
-    uint64_t dry;   /* members not reached yet */
-    uint64_t seeds; /* reached, but not grown from; a tile with seeds is waiting */
-} tile;
-
-typedef MZ_LIST(uint32_t) tile_list;
-
-typedef struct {
-    mz_tiling tiling;
-    tile *tiles;
-    tile_list waiting;
+    mz_sectors *sectors;
+    mz_sector *first, *last; /* of the queue */
 } flood;
 
-MZ_SPECIALIZED uint64_t widened(uint64_t cells) {
-    return cells | mz_tile_step(cells, MAZED_LEFT) | mz_tile_step(cells, MAZED_RIGHT);
+/* The cells of a tile that have a step in each direction, whatever lies there. */
+typedef struct {
+    uint64_t from[8];
+    int directions;
+    bool walled; /* the straight ones differ from tile to tile */
+} tile_steps;
+
+MZ_SPECIALIZED tile_steps steps_in(tile_steps steps, const mz_sector *sector, int tile) {
+#pragma GCC unroll 8
+    for (int direction = MAZED_UP; direction <= MAZED_RIGHT; direction++)
+        steps.from[direction] = steps.walled ? sector->open_sides[direction][tile] : ALL_CELLS;
+    return steps;
 }
 
-MZ_SPECIALIZED uint64_t heightened(uint64_t cells) {
-    return cells | mz_tile_step(cells, MAZED_UP) | mz_tile_step(cells, MAZED_DOWN);
+/* Moves cells by -1, 0 or 1 along an axis, and keeps those that land `onward` tiles along it. */
+MZ_SPECIALIZED uint64_t moved(uint64_t cells, int back, int by, int onward) {
+    const int direction = by < 0 ? back : mz_opposite(back);
+    if (onward)
+        return onward == by ? mz_tile_cross(cells, direction) : 0;
+    return by ? mz_tile_step(cells, direction) : cells;
 }
 
-MZ_SPECIALIZED uint64_t grown(uint64_t cells, uint64_t ground, int neighbors) {
-    return ground &
-           (neighbors == 8 ? heightened(widened(cells)) : heightened(widened(cells) & ground));
+/* Where a step takes cells, in the tile `down` and `right` from theirs. */
+MZ_SPECIALIZED uint64_t landing(uint64_t cells, int direction, int down, int right) {
+    return moved(moved(cells, MAZED_LEFT, mazed_col_step(direction), right), MAZED_UP,
+                 mazed_row_step(direction), down);
 }
 
-MZ_SPECIALIZED uint64_t saturate(uint64_t cells, uint64_t ground, int neighbors) {
-    if (ground == ~UINT64_C(0))
-        return ground;
+MZ_SPECIALIZED uint64_t stepped(uint64_t cells, int direction) {
+    return landing(cells, direction, 0, 0);
+}
+
+/* For cells that are known to stay in their tile. */
+MZ_SPECIALIZED uint64_t shifted(uint64_t cells, int direction, int count) {
+    const int bits = count * (8 * mazed_row_step(direction) + mazed_col_step(direction));
+    return bits > 0 ? cells << bits : cells >> -bits;
+}
+
+/* One step and two, both ways along an axis. The four do not wait for each other. */
+MZ_SPECIALIZED uint64_t stretched(uint64_t cells, const uint64_t can_step[8], int back) {
+    uint64_t gained = 0;
+#pragma GCC unroll 8
+    for (int direction = back; direction <= back + 1; direction++) {
+        const uint64_t once = can_step[direction];
+        const uint64_t twice = once & shifted(once, direction, -1);
+        gained |= shifted(cells & once, direction, 1) | shifted(cells & twice, direction, 2);
+    }
+    return cells | gained;
+}
+
+MZ_SPECIALIZED uint64_t saturated(uint64_t cells, uint64_t members, tile_steps steps) {
+    if (members == ALL_CELLS && !steps.walled)
+        return members;
+    uint64_t can_step[8];
+#pragma GCC unroll 8
+    for (int direction = 0; direction < steps.directions; direction++)
+        can_step[direction] = steps.from[direction] & stepped(members, mz_opposite(direction));
     for (;;) {
-        const uint64_t once = grown(cells, ground, neighbors);
-        cells = grown(once, ground, neighbors);
-        if (cells == once)
+        uint64_t grown = stretched(stretched(cells, can_step, MAZED_LEFT), can_step, MAZED_UP);
+#pragma GCC unroll 8
+        for (int direction = MAZED_UP_LEFT; direction < steps.directions; direction++)
+            grown |= shifted(cells & can_step[direction], direction, 1);
+        if (grown == cells)
             return cells;
+        cells = grown;
     }
 }
 
-static inline void seed(flood *fill, uint32_t at, uint64_t cells) {
-    tile *target = &fill->tiles[at];
-    cells &= target->dry;
-    fill->waiting.items[fill->waiting.count] = at;
-    fill->waiting.count += (cells != 0) & (target->seeds == 0);
-    target->dry ^= cells;
-    target->seeds |= cells;
+/* Where all steps take cells in the next tile in a direction. */
+MZ_SPECIALIZED uint64_t spilled(uint64_t cells, tile_steps steps, int toward) {
+    uint64_t landed = 0;
+#pragma GCC unroll 8
+    for (int direction = 0; direction < steps.directions; direction++)
+        landed |= landing(cells & steps.from[direction], direction, mazed_row_step(toward),
+                          mazed_col_step(toward));
+    return landed;
 }
 
-MZ_SPECIALIZED void spill(flood *fill, uint32_t at, uint64_t cells, int direction, int neighbors) {
-    const uint32_t next = mz_tile_next(fill->tiling, at, direction);
-    const uint64_t crossed = mz_tile_cross(cells, direction);
-    if (neighbors == 4) {
-        seed(fill, next, crossed);
-    } else if (direction >= MAZED_LEFT) {
-        seed(fill, next, heightened(crossed));
-    } else {
-        seed(fill, next, widened(crossed));
-        seed(fill, next - 1, mz_tile_cross(crossed, MAZED_LEFT));
-        seed(fill, next + 1, mz_tile_cross(crossed, MAZED_RIGHT));
+/* Returns the tile as a set, if it gained a cell. */
+static inline uint64_t reach(mz_sector *sector, int tile, uint64_t cells) {
+    const uint64_t gained = cells & sector->members[tile] & ~sector->reached[tile];
+    sector->reached[tile] |= gained;
+    return (uint64_t)(gained != 0) << tile;
+}
+
+/* Spreads within a sector. Returns the tiles that may have gained cells. */
+MZ_SPECIALIZED uint64_t settle(mz_sector *sector, tile_steps shared) {
+    if (sector->solid) {
+        memset(sector->reached, 0xFF, sizeof sector->reached);
+        return ALL_CELLS;
     }
-}
-
-/* In waves, whose tiles do not wait for each other's results. */
-MZ_SPECIALIZED void spread(mazed_workspace *workspace, flood fill, int neighbors) {
-    tile_list wave = {0};
-    while (fill.waiting.count) {
-        const tile_list spent = wave;
-        wave = fill.waiting;
-        fill.waiting = spent;
-        fill.waiting.count = 0;
-        MZ_RESERVE(&workspace->arena, fill.waiting, 8 * wave.count + 1);
-        for (size_t i = 0; i < wave.count; i++) {
-            const uint32_t at = wave.items[i];
-            tile *here = &fill.tiles[at];
-            const uint64_t cells = saturate(here->seeds, here->dry | here->seeds, neighbors);
-            *here = (tile){.dry = here->dry & ~cells};
-            spill(&fill, at, cells, MAZED_UP, neighbors);
-            spill(&fill, at, cells, MAZED_DOWN, neighbors);
-            spill(&fill, at, cells, MAZED_LEFT, neighbors);
-            spill(&fill, at, cells, MAZED_RIGHT, neighbors);
+    uint64_t visited = 0;
+    for (uint64_t waiting = sector->waiting; waiting;) {
+        const int tile = mz_lowest_bit(waiting);
+        visited |= waiting;
+        waiting &= waiting - 1;
+        const tile_steps steps = steps_in(shared, sector, tile);
+        const uint64_t cells = saturated(sector->reached[tile], sector->members[tile], steps);
+        sector->reached[tile] = cells;
+#pragma GCC unroll 8
+        for (int toward = 0; toward < steps.directions; toward++) {
+            /* A neighbour beyond the rim is given nothing, which takes no branch. */
+            const uint64_t inside = stepped(ALL_CELLS, mz_opposite(toward)) >> tile & 1;
+            const int next = (tile + 8 * mazed_row_step(toward) + mazed_col_step(toward)) &
+                             (MZ_SECTOR_TILES - 1);
+            waiting |= reach(sector, next, spilled(cells, steps, toward) & -inside);
         }
-        mz_spend(workspace, 4 * wave.count);
+    }
+    return visited;
+}
+
+/* Reaches cells of the tile around a place, in any sector. */
+static inline void reach_at(flood *fill, int row, int col, uint64_t cells) {
+    mz_sector *sector = mz_sector_at(fill->sectors, row, col);
+    const uint64_t woken = reach(sector, mz_sector_tile(row, col), cells);
+    if (woken && !sector->waiting) {
+        sector->next = NULL;
+        *(fill->first ? &fill->last->next : &fill->first) = sector;
+        fill->last = sector;
+    }
+    sector->waiting |= woken;
+}
+
+static void reach_cell(flood *fill, mazed_cell cell) {
+    reach_at(fill, cell.row, cell.col, UINT64_C(1) << mz_tile_bit(cell.row, cell.col));
+}
+
+MZ_SPECIALIZED void cross_rim(flood *fill, const mz_sector *sector, uint64_t visited,
+                              tile_steps shared) {
+    const mz_lattice *lattice = &fill->sectors->lattice;
+#pragma GCC unroll 8
+    for (int toward = 0; toward < shared.directions; toward++) {
+        const uint64_t rim = ~stepped(ALL_CELLS, mz_opposite(toward));
+        for (uint64_t tiles = visited & rim; tiles; tiles &= tiles - 1) {
+            const int tile = mz_lowest_bit(tiles);
+            const int row = sector->corner.row + 8 * (tile / 8 + mazed_row_step(toward));
+            const int col = sector->corner.col + 8 * (tile % 8 + mazed_col_step(toward));
+            const uint64_t cells =
+                spilled(sector->reached[tile], steps_in(shared, sector, tile), toward);
+            if (cells && (unsigned)row < (unsigned)lattice->rows &&
+                (unsigned)col < (unsigned)lattice->cols)
+                reach_at(fill, row, col, cells);
+        }
     }
 }
 
-void MZ_KERNEL(mz_keep_connected)(mazed_workspace *workspace, mz_plane *plane, int row, int col,
-                                  int neighbors) {
-    enum { RECORD_WORDS = sizeof(tile) / sizeof(uint64_t) };
-    mz_arena *arena = &workspace->arena;
-    const mz_mark mark = mz_arena_mark(arena);
-    uint64_t *records = mz_tiles_from_plane(arena, plane, RECORD_WORDS);
-    flood fill = {.tiling = mz_tiling_of(plane), .tiles = (tile *)records};
-    MZ_RESERVE(arena, fill.waiting, 256);
-    seed(&fill, mz_tile_at(fill.tiling, row, col), UINT64_C(1) << mz_tile_bit(row, col));
-    if (neighbors == 4)
-        spread(workspace, fill, 4);
+static void cross_bridges(flood *fill, mz_sector *sector) {
+    mz_spend(fill->sectors->workspace, sector->bridges.count);
+    for (size_t i = sector->bridges.count; i-- > 0;) {
+        const mz_bridge bridge = sector->bridges.items[i];
+        if (mz_tiles_hold(sector->reached, bridge.from)) {
+            sector->bridges.items[i] = sector->bridges.items[--sector->bridges.count];
+            reach_cell(fill, bridge.to);
+        }
+    }
+}
+
+MZ_SPECIALIZED void spread(flood *fill, int directions, bool walled) {
+    tile_steps steps = {.directions = directions, .walled = walled};
+    const mazed_hex hex = fill->sectors->lattice.hex;
+    for (int direction = MAZED_UP_LEFT; direction < directions; direction++) {
+        const uint64_t even_rows = UINT64_C(0x00FF00FF00FF00FF);
+        steps.from[direction] = (mz_corner_neighbors(hex, 0, direction) & even_rows) |
+                                (mz_corner_neighbors(hex, 1, direction) & ~even_rows);
+    }
+    while (fill->first) {
+        mz_sector *sector = fill->first;
+        fill->first = sector->next;
+        const uint64_t visited = settle(sector, steps);
+        sector->waiting = 0;
+        cross_rim(fill, sector, visited, steps);
+        cross_bridges(fill, sector);
+        mz_spend(fill->sectors->workspace, 8 * (size_t)mz_count_bits(visited));
+    }
+}
+
+void MZ_KERNEL(mz_fill)(mz_sectors *sectors) {
+    flood fill = {.sectors = sectors};
+    reach_cell(&fill, sectors->query->entry);
+    if (sectors->query->joining.board.thin_walls.shut)
+        spread(&fill, 4, true);
+    else if (sectors->neighbors == 4 && sectors->lattice.hex == MAZED_SQUARES)
+        spread(&fill, 4, false);
     else
-        spread(workspace, fill, 8);
-    mz_tiles_subtract(plane, records, RECORD_WORDS);
-    mz_arena_release(arena, mark);
+        spread(&fill, 8, false);
 }

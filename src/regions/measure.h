@@ -8,10 +8,6 @@
 /* The group of a run that belongs to no region. */
 #define MZ_NO_REGION UINT32_MAX
 
-/* Describes all cells of a plane that covers `rect`, which has at least one, as one region. */
-MZ_DECLARE_KERNEL(mazed_region, mz_measure_plane, mazed_workspace *workspace, const mz_plane *plane,
-                  mazed_rect rect, size_t max_runs);
-
 /* Drops the groups below a size, and renumbers the rest. */
 MZ_DECLARE_KERNEL(void, mz_drop_small_groups, mazed_workspace *workspace, const mz_plane *members,
                   mz_runs *runs, uint32_t min_size);

@@ -3,62 +3,6 @@
 #include "grid/geometry.h"
 #include "regions/spans.h"
 
-static mazed_run *list_plane_runs(mazed_workspace *workspace, const mz_plane *plane,
-                                  mazed_rect rect, size_t count) {
-    mazed_run *const runs = MZ_NEW(&workspace->arena, mazed_run, count);
-    mz_spans spans = mz_spans_new(&workspace->arena, plane->cols);
-    mazed_run *out = runs;
-    for (int row = 0; row < plane->rows; row++) {
-        mz_read_spans(&spans, plane, NULL, row);
-        for (size_t i = 0; i < spans.count; i++)
-            *out++ = (mazed_run){mz_cell(rect.top + row, rect.left + spans.firsts[i]),
-                                 mz_span_length(&spans, i)};
-        mz_spend(workspace, spans.count);
-    }
-    return runs;
-}
-
-static int first_column(const uint64_t *bits) {
-    int word = 0;
-    while (!bits[word])
-        word++;
-    return word * 64 + mz_lowest_bit(bits[word]);
-}
-
-static int last_column(const uint64_t *bits, int words) {
-    while (!bits[words - 1])
-        words--;
-    return (words - 1) * 64 + mz_highest_bit(bits[words - 1]);
-}
-
-mazed_region MZ_KERNEL(mz_measure_plane)(mazed_workspace *workspace, const mz_plane *plane,
-                                         mazed_rect rect, size_t max_runs) {
-    uint64_t *columns = MZ_ZEROED(&workspace->arena, uint64_t, plane->words);
-    mazed_region region = {0};
-    int bottom = 0;
-    for (int row = 0; row < plane->rows; row++) {
-        const uint64_t *bits = mz_plane_row(plane, row);
-        uint32_t size = 0;
-        for (int word = 0; word < plane->words; word++) {
-            size += mz_count_bits(bits[word]);
-            region.run_count += mz_count_bits(bits[word] & ~mz_left_of(bits + word));
-            columns[word] |= bits[word];
-        }
-        if (size && !region.size)
-            region.first = mz_cell(rect.top + row, rect.left + first_column(bits));
-        bottom = size ? row : bottom;
-        region.size += size;
-    }
-    region.top_left = mz_cell(region.first.row, rect.left + first_column(columns));
-    region.bottom_right =
-        mz_cell(rect.top + bottom, rect.left + last_column(columns, plane->words));
-    if (max_runs) {
-        mz_require(region.run_count <= max_runs, MAZED_TOO_LARGE);
-        region.runs = list_plane_runs(workspace, plane, rect, region.run_count);
-    }
-    return region;
-}
-
 /* Reads a row's runs and returns their groups. */
 static inline const uint32_t *read_row(mazed_workspace *workspace, mz_spans *spans,
                                        const mz_plane *members, const mz_runs *runs, int row) {
@@ -90,6 +34,11 @@ void MZ_KERNEL(mz_drop_small_groups)(mazed_workspace *workspace, const mz_plane 
     mz_arena_release(&workspace->arena, mark);
 }
 
+/* Whether only a thin wall parts a run from one of its own group. A region has them as one. */
+static inline bool goes_on(const mz_spans *spans, const uint32_t *groups, size_t i) {
+    return i > 0 && spans->firsts[i] == spans->lasts[i - 1] + 1 && groups[i] == groups[i - 1];
+}
+
 static void list_group_runs(mazed_workspace *workspace, const mz_plane *members,
                             const mz_runs *runs, mazed_region *regions, uint32_t count,
                             size_t max_runs) {
@@ -110,9 +59,10 @@ static void list_group_runs(mazed_workspace *workspace, const mz_plane *members,
             if (groups[i] >= count)
                 continue;
             mazed_region *region = &regions[groups[i]];
-            region->runs[region->run_count++] =
-                (mazed_run){mz_cell(row, spans.firsts[i]), mz_span_length(&spans, i)};
-            left--;
+            if (!goes_on(&spans, groups, i))
+                region->runs[region->run_count++] = (mazed_run){mz_cell(row, spans.firsts[i]), 0};
+            region->runs[region->run_count - 1].length += mz_span_length(&spans, i);
+            left -= !goes_on(&spans, groups, i);
         }
     }
 }
@@ -121,14 +71,16 @@ static void list_group_runs(mazed_workspace *workspace, const mz_plane *members,
 static inline size_t add_runs(mazed_region *region, const mz_spans *spans, const uint32_t *groups,
                               size_t i, int row) {
     const size_t start = i;
-    uint32_t size = 0;
-    do
+    uint32_t size = mz_span_length(spans, i);
+    uint32_t gaps = 0;
+    while (++i < spans->count && groups[i] == groups[start]) {
         size += mz_span_length(spans, i);
-    while (++i < spans->count && groups[i] == groups[start]);
+        gaps += spans->firsts[i] != spans->lasts[i - 1] + 1;
+    }
     if (region->size == 0)
         region->first = region->top_left = mz_cell(row, spans->firsts[start]);
     region->size += size;
-    region->run_count += (uint32_t)(i - start);
+    region->run_count += gaps + 1;
     region->top_left.col = MZ_MIN(region->top_left.col, spans->firsts[start]);
     region->bottom_right = mz_cell(row, MZ_MAX(region->bottom_right.col, spans->lasts[i - 1]));
     return i;

@@ -15,17 +15,15 @@ static inline mz_spans mz_spans_new(mz_arena *arena, int cols) {
                       .lasts = MZ_NEW(arena, uint16_t, cols + MZ_BIT_BATCH)};
 }
 
-/* Without a plane of `starts`, runs are as long as they can be. */
 static inline void mz_read_spans(mz_spans *spans, const mz_plane *members, const mz_plane *starts,
                                  int row) {
     uint16_t *firsts = spans->firsts;
     uint16_t *lasts = spans->lasts;
     for (int word = 0; word < members->words; word++) {
         const uint64_t *here = mz_plane_row(members, row) + word;
-        const uint64_t *cuts = starts ? mz_plane_row(starts, row) + word : NULL;
-        const uint64_t opens = cuts ? *cuts : *here & ~mz_left_of(here);
-        const uint64_t closes = *here & (~mz_right_of(here) | (cuts ? mz_right_of(cuts) : 0));
-        firsts = mz_list_bits(firsts, opens, word * 64);
+        const uint64_t *cuts = mz_plane_row(starts, row) + word;
+        const uint64_t closes = *here & (~mz_right_of(here) | mz_right_of(cuts));
+        firsts = mz_list_bits(firsts, *cuts, word * 64);
         lasts = mz_list_bits(lasts, closes, word * 64);
     }
     spans->count = (size_t)(firsts - spans->firsts);
