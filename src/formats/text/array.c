@@ -8,9 +8,12 @@
 
 enum { OPENING_BYTES = 64 << 10 }; /* in which the array must begin */
 
+/* Or a list of them. */
 static bool is_json_object(byte_span bytes, mazed_workspace *workspace) {
     source_reader reader = source_of(bytes, workspace);
-    const source_token first = source_next(&reader);
+    source_token first = source_next(&reader);
+    if (span_is(first.text, "["))
+        first = source_next(&reader);
     return first.kind == SOURCE_OPEN && *first.text.bytes == '{' &&
            source_next(&reader).kind == SOURCE_STRING &&
            source_next(&reader).kind == SOURCE_BINDING;

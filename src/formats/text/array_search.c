@@ -6,10 +6,13 @@
 #include "formats/text/array_search.h"
 
 #include "base/text/utf8.h"
-#include "formats/text/captions.h"
+#include "formats/text/prose.h"
 
 /* Smaller arrays than these are directions, places and colours. */
 enum { GRID_SIDE = 3, SURE_GRID_SIDE = 4 };
+
+/* One so small is the grid only if it is at least an eighth of the file. */
+enum { LEAST_SHARE = 8 };
 
 /* Strings, taken as rows of characters. */
 typedef struct {
@@ -52,7 +55,7 @@ static bool is_better(const found_array *a, const found_array *b) {
 
 static bool is_rival(const found_array *other, const found_array *best) {
     return shorter_side(other) >= SURE_GRID_SIDE ||
-           (other->rows > 1 && other->rows == best->rows && other->cols == best->cols) ||
+           (shorter_side(other) > 1 && other->rows == best->rows && other->cols == best->cols) ||
            (shorter_side(other) >= GRID_SIDE && shorter_side(best) < SURE_GRID_SIDE);
 }
 
@@ -277,5 +280,9 @@ array_search search_arrays(source_reader reader) {
     if (search.depth > 0)
         break_run(&search, search.reader.line);
     end_run(&search);
+    const found_array *best = &search.found.best;
+    if (best->kind != ARRAY_NONE && shorter_side(best) < GRID_SIDE &&
+        (best->end - best->start.at) * LEAST_SHARE < reader.end - reader.at)
+        return (array_search){0};
     return search.found;
 }

@@ -4,39 +4,13 @@
  */
 #include "formats/text/captions.h"
 
-#include "base/text/utf8.h"
+#include "formats/text/prose.h"
 
 enum {
-    GLANCE = 200,      /* bytes of a line that are looked at; a caption shows itself sooner */
     SAMPLE_LINES = 64, /* enough to meet a grid's usual characters */
-    WORD_LETTERS = 3,  /* different ones: "XXXO" is no word */
     WALL_LETTERS = 2,  /* such as X and O; with more, the rows are themselves like words */
     LONGEST_NUMBERS = 40,
 };
-
-/* Alphabets and ideographs, but not the symbols that mazes are drawn with. */
-static bool is_letter_of_any_script(uint32_t character) {
-    return character < 0x80 ? is_letter((char)character)
-                            : (character >= 0xC0 && character < 0x2000 && character != 0xD7) ||
-                                  (character > 0x3040 && character < 0xD800);
-}
-
-bool is_wordy(byte_span text) {
-    uint32_t seen[WORD_LETTERS - 1] = {0};
-    const char *const end = span_end(span_up_to(text, GLANCE));
-    for (const char *at = text.bytes; at < end; at += text_character_length(*at)) {
-        const uint32_t character = text_decode(at);
-        if (!is_letter_of_any_script(character))
-            seen[0] = seen[1] = 0;
-        else if (character == seen[0] || character == seen[1])
-            continue;
-        else if (seen[1])
-            return true;
-        else
-            seen[seen[0] != 0] = character;
-    }
-    return false;
-}
 
 static size_t width_of(text_line line) {
     const byte_span text = span_trimmed_right(line.text);
@@ -87,6 +61,20 @@ static void take_in(likeness *rows, byte_span text) {
     }
 }
 
+/* Without the much shorter lines at its ends, such as a list of coordinates. */
+static text_lines widest_part(text_lines run) {
+    size_t longest = 0;
+    for (size_t i = 0; i < run.count; i++)
+        longest = MZ_MAX(longest, run.items[i].text.length);
+    size_t first = 0;
+    size_t end = run.count;
+    while (4 * run.items[first].text.length < longest)
+        first++;
+    while (4 * run.items[end - 1].text.length < longest)
+        end--;
+    return lines_between(run, first, end);
+}
+
 /* The ends of a run are the likeliest to be a size or a rule, so they do not count. */
 static likeness likeness_of(text_lines run) {
     const text_lines sample =
@@ -129,35 +117,46 @@ static bool is_prose(const likeness *rows, text_line line) {
     const byte_span text = span_trimmed(line.text);
     const bool is_walled =
         rows->holds[(uint8_t)text.bytes[0]] && rows->holds[(uint8_t)span_end(text)[-1]];
-    const size_t most_letters = span_holds(text, ' ') ? WALL_LETTERS : 0;
-    return strange >= WORD_LETTERS && rows->letters <= most_letters && !is_walled;
+    const bool is_title = span_holds(text, ' ')
+                              ? rows->letters <= WALL_LETTERS
+                              : rows->letters == 0 && count_capitalised(text) > WORD_LETTERS;
+    return strange >= WORD_LETTERS && is_title && !is_walled;
+}
+
+/* Such as "21x21", whatever follows it. */
+static bool begins_with_size(const likeness *rows, byte_span text) {
+    size_t digits = 0;
+    while (digits < text.length && text_is_digit(text.bytes[digits]))
+        digits++;
+    return digits > 0 && digits + 1 < text.length && text.bytes[digits] == 'x' &&
+           text_is_digit(text.bytes[digits + 1]) && !(rows->holds['x'] && rows->has_digits);
 }
 
 /* A size such as "21 21" or "# 5x5", a pair of coordinates, or a ruler. */
 static bool is_numbers(const likeness *rows, text_line line) {
     byte_span text = span_trimmed(line.text);
-    if (span_starts_with(text, "# ") && text.length > 2 && text_is_digit(text.bytes[2]) &&
-        !rows->has_digits)
+    if (span_starts_with(text, "# ") && !rows->has_digits)
         text = span_after(text, 2);
+    if (begins_with_size(rows, text))
+        return true;
     bool has_strange_separator = false;
-    size_t digits = 0;
     size_t number = 0;
     for (size_t i = 0; i < text.length; i++) {
         const char byte = text.bytes[i];
-        if (text_is_digit(byte)) {
-            digits++;
+        const bool is_sign = byte == '-' && i > 0 && is_blank(text.bytes[i - 1]);
+        if (text_is_digit(byte))
             number = number * 10 + (size_t)(byte - '0');
-        } else if (is_one_of(byte, " \t,;x()")) {
+        else if (is_one_of(byte, " \t,;x()") || is_sign)
             has_strange_separator |= !rows->holds[(uint8_t)byte];
-        } else {
+        else
             return false;
-        }
     }
-    if (!rows->has_digits)
-        return digits > 0 &&
-               (digits == text.length || text_is_digit(text.bytes[0]) || text.bytes[0] == '(');
-    return digits > 0 && text.length <= LONGEST_NUMBERS &&
-           (has_strange_separator || (number == rows->width && text.length != rows->width));
+    if (text.length == 0 || !text_is_digit(text.bytes[text.length > 1 && *text.bytes == '(']))
+        return false;
+    const bool is_ruler = span_starts_with(text, "0123") || span_starts_with(text, "1234");
+    return (!rows->has_digits && (is_ruler || width_of(line) != rows->width)) ||
+           (text.length <= LONGEST_NUMBERS && has_strange_separator) ||
+           (number == rows->width && text.length < rows->width);
 }
 
 /* A title's underlining, or the fence round a block of code. */
@@ -183,10 +182,13 @@ captioned_rows find_rows(text_lines lines) {
     const text_lines even = longest_run(lines, are_equally_wide);
     const text_lines surest = 2 * wordless.count > even.count ? wordless : even;
     captioned_rows found = {.rows = lines};
-    if (surest.count < 2)
+    /* In any writing, some two lines are equally long. */
+    const bool is_by_chance =
+        surest.count > wordless.count && (surest.count < 3 || 2 * surest.count < lines.count);
+    if (surest.count < 2 || is_by_chance)
         return found;
 
-    const likeness rows = likeness_of(surest);
+    const likeness rows = likeness_of(widest_part(surest));
     size_t first = 0;
     size_t end = lines.count;
     for (; first < end &&

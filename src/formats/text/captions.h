@@ -4,9 +4,6 @@
 
 #include "formats/text/lines.h"
 
-/* Whether it holds what could be a word. Rows of letters do too. */
-bool is_wordy(byte_span text);
-
 typedef struct {
     text_lines rows;   /* may begin and end with blank lines, but only where no caption does */
     bool above, below; /* there were captions */

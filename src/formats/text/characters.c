@@ -6,8 +6,6 @@
 
 #include "base/text/utf8.h"
 #include "formats/json/rows.h"
-#include "formats/text/captions.h"
-#include "formats/text/paired.h"
 
 enum { SAMPLE_LINES = 64, SAMPLE_BYTES = 4096 };
 
@@ -39,9 +37,9 @@ static size_t count_visible(byte_span text) {
     return count;
 }
 
-/* Doors may take a third of the way round. */
+/* Doors may take a quarter of a wall. */
 static bool is_mostly(size_t part, size_t whole) {
-    return 3 * part > 2 * whole;
+    return 4 * part >= 3 * whole;
 }
 
 static bool is_walled(text_lines rows, extent box) {
@@ -108,39 +106,6 @@ static void refuse_uneven_rows(text_lines rows, extent box) {
     }
 }
 
-static bool is_capitalised_word(byte_span text) {
-    size_t lower = 1;
-    while (lower < text.length && text.bytes[lower] >= 'a' && text.bytes[lower] <= 'z')
-        lower++;
-    return lower == text.length && text.bytes[0] >= 'A' && text.bytes[0] <= 'Z';
-}
-
-/* Rows of letters are a grid only if they are even, unbroken, and not all names. */
-static void refuse_prose(text_lines rows) {
-    const text_lines sample = lines_sample(rows, SAMPLE_LINES);
-    const text_line *first_wordy = NULL;
-    size_t written = 0;
-    size_t wordy = 0;
-    size_t names = 0;
-    bool has_spaces = false;
-    for (size_t i = 0; i < sample.count; i++) {
-        const byte_span text = span_trimmed(sample.items[i].text);
-        written += text.length > 0;
-        if (!is_wordy(text))
-            continue;
-        first_wordy = wordy++ ? first_wordy : &sample.items[i];
-        names += is_capitalised_word(text);
-        has_spaces |= span_holds(text, ' ');
-    }
-    if (first_wordy && 2 * wordy > written &&
-        (!lines_are_equally_long(sample) ||
-         (wordy == written && (has_spaces || names == wordy || wordy == 1))))
-        REFUSE_FILE(
-            "The file seems to be writing, not a grid: line %zu reads %s. If each character "
-            "is a cell, send \"form\": \"characters\".",
-            first_wordy->number, quoted(first_wordy->text.bytes, first_wordy->text.length).text);
-}
-
 static void add_row(const file_reading *file, text_line row, extent box) {
     cell_sink *cells = file->cells;
     byte_span text = span_after(row.text, box.left);
@@ -161,10 +126,6 @@ static void add_row(const file_reading *file, text_line row, extent box) {
 
 void decode_characters(const file_reading *file, text_lines rows) {
     const bool is_forced = file->form == FORM_CHARACTERS;
-    if (!is_forced) {
-        refuse_prose(lines_trimmed(rows));
-        rows = file->cells->out->form == FORM_CHARACTERS ? halve_paired_rows(file, rows) : rows;
-    }
     const text_lines visible = lines_trimmed(rows);
     const bool has_space_floor = floor_is_space(visible);
     extent box = visible_box(file, visible);

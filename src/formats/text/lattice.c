@@ -199,13 +199,15 @@ bool find_lattice(const file_reading *file, text_lines rows, lattice *drawing) {
     const bool is_forced = file->form == FORM_POSTS;
     if (across.step == 1 && is_boxed)
         return is_forced;
-    const bool has_other_floor = seen.inner_others > seen.inner_blanks;
+    const bool has_other_floor = seen.inner_others >= seen.inner_blanks;
     if (across.step == 1 || (down.step == 1 && !is_boxed && !drawing->has_underscores)) {
         if (!is_forced && (has_other_floor || !drawing->upright_stroke || !seen.post_cols.step))
             return false;
         refuse_drawing(across.step == 1 ? across.last_line : down.last_line,
                        "has a post or a wall that is out of step with the others");
     }
-    const bool is_frame = series_gaps(across) == 1 && series_gaps(down) == 1;
+    /* One cell is a frame round something else, unless it holds a mark at most. */
+    const bool is_frame = series_gaps(across) == 1 && series_gaps(down) == 1 &&
+                          (seen.inner_others > 1 || !seen.post_cols.step);
     return is_forced || !is_frame;
 }

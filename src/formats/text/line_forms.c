@@ -2,7 +2,10 @@
 
 #include "formats/text/captions.h"
 #include "formats/text/characters.h"
+#include "formats/text/paired.h"
 #include "formats/text/posts.h"
+#include "formats/text/prose.h"
+#include "formats/text/row_numbers.h"
 #include "formats/text/separator.h"
 #include "formats/text/spaced.h"
 #include "formats/text/table.h"
@@ -54,16 +57,22 @@ void decode_lines(const file_reading *file, text_lines lines) {
     if (lines_trimmed(lines).count == 0)
         REFUSE_FILE("The file is empty. Send one that holds a grid.");
     lines = lines_single_spaced(file, lines);
-    const captioned_rows found = find_rows(lines);
+    captioned_rows found = find_rows(lines);
     if (!separator && may_be(file, FORM_TABLE))
         separator = separator_of(found.rows);
 
     /* Spaces part the strokes of "+ - +" too, but any other separator settles it. */
     if (may_be(file, FORM_POSTS) && (!separator || separator == ' ') && try_posts(file, found))
         return;
+    if (!separator && file->form == FORM_NONE)
+        found.rows = without_row_numbers(file, found.rows);
     if (may_be(file, FORM_TABLE) && try_table(file, lines, found, separator))
         return;
     file->cells->out->form = FORM_CHARACTERS;
+    if (file->form == FORM_NONE) {
+        refuse_prose(found.rows);
+        found.rows = halve_paired_rows(file, found.rows);
+    }
     skip_captions(file, found);
     decode_characters(file, found.rows);
 }

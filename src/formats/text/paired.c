@@ -10,7 +10,7 @@ static bool is_wide(uint32_t character) {
 }
 
 typedef struct {
-    bool has_wide, has_pairs, has_doubled_mark;
+    bool has_wide, has_pairs, has_sure_pair;
 } evidence;
 
 /* The cell that `text` begins with, taken off it; empty if it begins with no cell. */
@@ -26,8 +26,12 @@ static byte_span take_cell(byte_span *text, evidence *seen) {
     *text = span_after(*text, right.length);
     seen->has_pairs = true;
     if (span_equals(left, right)) {
-        seen->has_doubled_mark |= is_mark(*left.bytes);
+        seen->has_sure_pair |= is_mark(*left.bytes);
         return left;
+    }
+    if (*left.bytes == '[' && *right.bytes == ']') {
+        seen->has_sure_pair = true;
+        return (byte_span){"#", 1};
     }
     if (is_mark(*left.bytes) && *right.bytes == ' ')
         return left;
@@ -43,8 +47,7 @@ static bool are_paired(const file_reading *file, text_lines rows, size_t indent)
             if (take_cell(&text, &seen).length == 0)
                 return false;
     }
-    return seen.has_doubled_mark ||
-           (seen.has_wide && seen.has_pairs && !lines_are_equally_long(rows));
+    return seen.has_sure_pair || (seen.has_wide && seen.has_pairs && !lines_are_equally_long(rows));
 }
 
 text_lines halve_paired_rows(const file_reading *file, text_lines rows) {

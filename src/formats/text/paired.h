@@ -6,7 +6,8 @@
 
 /*
  * Leaves one character of each pair, where a character a cell cannot be meant: emoji stand beside
- * pairs of spaces, or a mark is written twice. Other rows come back as they are.
+ * pairs of spaces, a mark is written twice, or walls are "[]" (which become "#"). Other rows come
+ * back as they are.
  */
 text_lines halve_paired_rows(const file_reading *file, text_lines rows);
 

@@ -76,9 +76,13 @@ static bool has_no_width(uint32_t character) {
            (character >= 0x1F3FB && character <= 0x1F3FF);
 }
 
-static bool is_other_space(uint32_t character) {
-    return character == 0xA0 || (character >= 0x2000 && character <= 0x200A) ||
-           character == 0x202F || character == 0x3000;
+/* The plain space or digit that this looks like, or 0. */
+static char look_alike(uint32_t character) {
+    if (character >= U'０' && character <= U'９')
+        return (char)('0' + character - U'０');
+    const bool is_space = character == 0xA0 || (character >= 0x2000 && character <= 0x200A) ||
+                          character == 0x202F || character == 0x3000;
+    return is_space ? ' ' : '\0';
 }
 
 static bool are_printable_ascii(const char *eight) {
@@ -99,7 +103,7 @@ static const char *skip_plain(const file_reading *file, const char *at, const ch
             if (byte < 0x80 ? byte < ' ' && byte != '\t' && byte != '\n' && byte != '\r'
                             : !text_is_valid_sequence(at, end))
                 refuse_byte(file->bytes, at);
-            if (byte >= 0x80 && (has_no_width(text_decode(at)) || is_other_space(text_decode(at))))
+            if (byte >= 0x80 && (has_no_width(text_decode(at)) || look_alike(text_decode(at))))
                 return at;
             at += text_character_length(*at);
         }
@@ -121,8 +125,9 @@ byte_span plain_text_of(const file_reading *file) {
     char *const copy = MZ_NEW(file->arena, char, text.length);
     char *out = mempcpy(copy, text.bytes, (size_t)(odd - text.bytes));
     while (odd < end) {
-        if (is_other_space(text_decode(odd)))
-            *out++ = ' ';
+        const char stand_in = look_alike(text_decode(odd));
+        if (stand_in)
+            *out++ = stand_in;
         const char *const plain = odd + text_character_length(*odd);
         odd = skip_plain(file, plain, end);
         out = mempcpy(out, plain, (size_t)(odd - plain));

@@ -6,7 +6,8 @@
 
 /*
  * The file as well-formed UTF-8, without what an editor does not show: byte order marks and other
- * characters of no width are left out, and every kind of space is " ". Anything else is refused.
+ * characters of no width are left out, and every kind of space or digit is plain. Anything else is
+ * refused.
  */
 byte_span plain_text_of(const file_reading *file);
 

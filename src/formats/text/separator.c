@@ -1,8 +1,8 @@
 #include "formats/text/separator.h"
 
 #include "base/text/utf8.h"
-#include "formats/text/captions.h"
 #include "formats/text/fields.h"
+#include "formats/text/prose.h"
 #include "formats/text/words.h"
 
 enum { SAMPLE_LINES = 32 };
@@ -89,6 +89,8 @@ static bool has_spaces_between(text_lines sample) {
     bool is_spoken_for = false;
     bool is_even = true;
     bool all_alike = true;
+    char digit = 0;            /* the first met */
+    bool has_one_digit = true; /* which then draws walls: "111 1" */
     for (size_t i = 0; i < sample.count; i++) {
         const glimpse fields = glimpse_of(sample.items[i].text, ' ', 0, GLIMPSE);
         for (size_t at = 0; at < fields.count; at++) {
@@ -98,10 +100,16 @@ static bool has_spaces_between(text_lines sample) {
             is_spoken_for |= speaks_for_table(fields.items[at]);
             all_alike &= span_equals(fields.items[at], top.items[0]);
         }
+        for (size_t at = 0; at < span_up_to(sample.items[i].text, GLANCE).length; at++) {
+            const char byte = sample.items[i].text.bytes[at];
+            digit = (char)(!digit && text_is_digit(byte) ? byte : digit);
+            has_one_digit &= byte == digit || is_blank(byte) || is_mark(byte);
+        }
         rows += fields.count >= 2;
-        is_even &= fields.count == top.count;
+        is_even &= fields.count == top.count && span_width(span_trimmed(sample.items[i].text)) ==
+                                                    span_width(span_trimmed(sample.items[0].text));
     }
-    return 2 * rows > sample.count &&
+    return 2 * rows > sample.count && (is_even || !has_one_digit) &&
            (is_spoken_for || (is_even && rows >= 2 && top.count >= 3 && !all_alike));
 }
 

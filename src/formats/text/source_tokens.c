@@ -36,11 +36,15 @@ static bool begins_hash_comment(const source_reader *reader) {
     return *at == '#' && !(reader->end - at > 1 && is_one_of(at[1], ",]}"));
 }
 
+static bool is_yaml_dash(const char *at, const char *end) {
+    return *at == '-' && end - at > 2 && at[1] == ' ' && is_one_of(at[2], "[\"'");
+}
+
 static void skip_space_and_comments(source_reader *reader) {
     const char *const end = reader->end;
     while (reader->at < end) {
         const char *at = reader->at;
-        if (is_blank(*at)) {
+        if (is_blank(*at) || is_yaml_dash(at, end)) {
             reader->at++;
         } else if (is_line_break(*at)) {
             while (at < end && is_line_break(*at))
@@ -58,10 +62,10 @@ static void skip_space_and_comments(source_reader *reader) {
     }
 }
 
-/* Python's, Java's, JavaScript's and C++'s strings of several lines. */
+/* Python's, Java's, JavaScript's, C++'s and C#'s strings of several lines. */
 static bool read_block(source_reader *reader, source_token *token) {
     static const char *const quotes[][2] = {
-        {"\"\"\"", "\"\"\""}, {"'''", "'''"}, {"`", "`"}, {"R\"(", ")\""}};
+        {"\"\"\"", "\"\"\""}, {"'''", "'''"}, {"`", "`"}, {"R\"(", ")\""}, {"@\"", "\""}};
     if (reader->last != SOURCE_BINDING && reader->last != SOURCE_OPEN)
         return false;
     for (size_t i = 0; i < MZ_COUNT(quotes); i++) {

@@ -12,9 +12,17 @@ static table_body measure(const file_reading *file, text_lines lines, char separ
     row_shape *shapes = MZ_NEW(file->arena, row_shape, lines.count);
     size_t count = 0;
     for (size_t i = 0; i < lines.count; i++) {
-        const text_line line = lines.items[i];
+        text_line line = lines.items[i];
         mz_spend(file->workspace, 1 + line.text.length);
         if (separator == '|' && is_table_rule(line.text))
+            continue;
+        const char *end = span_end(span_trimmed_right(line.text));
+        if (separator != ';' && end - line.text.bytes > 1 && end[-1] == ';' &&
+            text_is_digit(end[-2]))
+            line.text = span_between(line.text.bytes, end - 1); /* MATLAB's end of a row */
+        /* An empty line under the first sets a header off; a grid of one row is no second grid. */
+        if (count == 1 && line_is_blank(line) &&
+            !span_holds(line.text, separator == ' ' ? '\0' : separator))
             continue;
         rows[count] = line;
         shapes[count++] = shape_of(line.text, separator);
@@ -48,16 +56,21 @@ static size_t usual_row(const table_body *table, text_lines likely_rows) {
     return usual;
 }
 
-static bool has_empty_cell(const table_body *table) {
+/* So it is if some cells are empty, or none is the usual floor. */
+static bool floor_is_empty(const table_body *table) {
     const text_lines sample = lines_sample(table->rows, GLIMPSE);
+    bool has_other_floor = false;
     for (size_t i = 0; i < sample.count; i++) {
         const row_shape shape = table->shapes[sample.items + i - table->rows.items];
-        field_reader reader = fields_of(sample.items[i].text, table->separator);
-        for (size_t col = 0; col < shape.end; col++)
-            if (field_content(next_field(&reader)).length == 0 && col >= table->first)
+        const glimpse fields =
+            glimpse_of(sample.items[i].text, table->separator, table->first, shape.end);
+        for (size_t col = 0; col < fields.count; col++) {
+            if (fields.items[col].length == 0)
                 return true;
+            has_other_floor |= *fields.items[col].bytes == '0' || *fields.items[col].bytes == '.';
+        }
     }
-    return false;
+    return !has_other_floor;
 }
 
 static _Noreturn void refuse_uneven(const table_body *table, size_t row, size_t other) {
@@ -75,11 +88,11 @@ static void check_rows(const table_body *table) {
     size_t longest = 0;
     while (table->shapes[longest].end < table->end)
         longest++;
-    const bool has_empty_floor = has_empty_cell(table);
+    const bool has_empty_floor = floor_is_empty(table);
     const bool may_be_trimmed = has_empty_floor && table->separator == '\t'; /* by an editor */
     for (size_t row = 0; row < table->rows.count; row++) {
         const row_shape shape = table->shapes[row];
-        if (shape.end == 0 && !has_empty_floor)
+        if (shape.end == 0 && (!has_empty_floor || shape.count <= 1))
             refuse_second_grid(table->rows.items[row]);
         const bool is_last = row + 1 == table->rows.count;
         const size_t count =
@@ -180,7 +193,7 @@ static void refuse_if_nothing_repeats(const file_reading *file, const table_body
 void decode_table(const file_reading *file, text_lines lines, text_lines likely_rows,
                   char separator) {
     file->cells->out->style.separator = separator;
-    table_body table = measure(file, lines, separator);
+    table_body table = measure(file, lines_trimmed(lines), separator);
     table_drop_notes(file, &table, usual_row(&table, likely_rows));
     table_drop_labels(file, &table);
     check_rows(&table);

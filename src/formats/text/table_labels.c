@@ -2,7 +2,7 @@
 #include "formats/text/table_body.h"
 
 #include "base/text/utf8.h"
-#include "formats/text/captions.h"
+#include "formats/text/prose.h"
 #include "formats/text/words.h"
 
 enum {
@@ -179,7 +179,10 @@ void table_drop_labels(const file_reading *file, table_body *table) {
     const bool header = both || has_header(file, table, seen);
     if (header) {
         decoded_grid_skip(file->cells->out, "a header row");
-        table_keep_rows(table, 1, table->rows.count);
+        size_t first = 1;
+        while (table->shapes[first].end == 0)
+            first++;
+        table_keep_rows(table, first, table->rows.count);
     }
 
     look_at(seen, table);

@@ -70,6 +70,8 @@ static bool is_note(const neighbourhood *near, size_t row) {
                                              is_one_of(*fields.items[0].bytes, "#%;"));
         }
     }
+    if (begins_with_phrase && span_starts_with(fields.items[0], "# "))
+        return true; /* as savetxt writes a header */
     const row_shape shape = near->table->shapes[row];
     const size_t filled = shape.end - shape.first;
     if (!begins_with_phrase || cells > MZ_MAX(phrases, 1))

@@ -37,6 +37,10 @@ static const example characters[] = {
     {"#.,,#\n#,..#\n#####", "characters: #.,,#/#,..#/#####"},
     {"+---+\n|S#.|\n|..E|\n+---+", "characters: +---+/|S#.|/|..E|/+---+"},
     {"S..E", "characters: S..E"},
+    {"[]  []\n[]  []", "characters: # #/# #"},
+    {"1 11111\n1 1   1\n11111 1", "characters: 1 11111/1 1   1/11111 1"},
+    {"   0123\n 0 #.##\n 1 #..#\n 2 ##.#", "characters: #.##/#..#/##.# (row and column numbers)"},
+    {"3x4* o\n* **\n*  *\n** *", "characters: * **/*  */** *" ABOVE},
     {"Level 1\n#######\n#S...E#\n#######", "characters: #######/#S...E#/#######" ABOVE},
     {"My maze\n=======\n\n#.#\n#.#\n\nLegend: # is a wall\n", "characters: #.#/#.#" ABOVE BELOW},
     {"# by hand\n# 3x3\n#.#\n#.#\n#.#", "characters: #.#/#.#/#.#" ABOVE},
@@ -49,6 +53,10 @@ static const example characters[] = {
 
 static const example tables[] = {
     {"0,1,0", "table: 010"},
+    {"S,#,E\n,,\n#,#,#", "table: S#E/   /###"},
+    {"1,0,1;\n１,0,0;", "table: 101/100"},
+    {"# a1,a2,a3\n1,0,1\n1,0,1", "table: 101/101" ABOVE},
+    {"a1,a2,a3\n\n1,0,1\n1,0,1", "table: 101/101" HEADER},
     {"0, 1\r\r\n1, 0\r\r\n", "table: 01/10"},
     {"S . .\n# # #\nE . .", "table: S../###/E.."},
     {"S .\n. E", "table: S./.E"},
@@ -92,6 +100,7 @@ static const example tables[] = {
 static const example arrays[] = {
     {"[[0,1],[0,0]]", "array: 01/00"},
     {"[[0,1]]", "array: 01"},
+    {"maze:\n  - [0, 1]\n  - [0, 0]", "array: 01/00" AROUND},
     {"[[0,1,],[0,0,],]", "array: 01/00"},
     {"[0, 1],\n[0, 0]", "array: 01/00"},
     {"{\"width\":2,\"height\":2,\"data\":[0,1,0,0]}", "array: 01/00"},
@@ -147,6 +156,8 @@ static const example refusals[] = {
     {"Dear all,\n\nthe parcel is on its way.\nRegards", "writing, not a grid: line 1"},
     {"Anna\nBert\nCarl", "\"form\": \"characters\""},
     {"hello world", "not a grid"},
+    {"requests\npygame\npillow", "not a grid"},
+    {"[{\"x\":0,\"y\":0},{\"x\":1,\"y\":0}]", "no array"},
     {"name,age\nfirst,31\nsecond,47", "a list"},
     {"id,name,age\n1,first,31\n2,second,31\n3,third,31", "a list"},
     {"#.#\n#.\n#.#", "Line 2 has 2 characters"},

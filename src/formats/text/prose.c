@@ -1,0 +1,60 @@
+#include "formats/text/prose.h"
+
+enum { SAMPLE_LINES = 64 };
+
+/* Alphabets and ideographs, but not the symbols that mazes are drawn with. */
+static bool is_letter_of_any_script(uint32_t character) {
+    return character < 0x80 ? is_letter((char)character)
+                            : (character >= 0xC0 && character < 0x2000 && character != 0xD7) ||
+                                  (character > 0x3040 && character < 0xD800);
+}
+
+bool is_wordy(byte_span text) {
+    uint32_t seen[WORD_LETTERS - 1] = {0};
+    const char *const end = span_end(span_up_to(text, GLANCE));
+    for (const char *at = text.bytes; at < end; at += text_character_length(*at)) {
+        const uint32_t character = text_decode(at);
+        if (!is_letter_of_any_script(character))
+            seen[0] = seen[1] = 0;
+        else if (character == seen[0] || character == seen[1])
+            continue;
+        else if (seen[1])
+            return true;
+        else
+            seen[seen[0] != 0] = character;
+    }
+    return false;
+}
+
+size_t count_capitalised(byte_span text) {
+    size_t count = text.length > 0 && text.bytes[0] >= 'A' && text.bytes[0] <= 'Z';
+    while (count > 0 && count < text.length && text.bytes[count] >= 'a' && text.bytes[count] <= 'z')
+        count++;
+    return count;
+}
+
+/* Rows of letters are a grid only if they are even, unbroken, and not all names. */
+void refuse_prose(text_lines rows) {
+    const text_lines sample = lines_sample(lines_trimmed(rows), SAMPLE_LINES);
+    const text_line *first_wordy = NULL;
+    size_t written = 0;
+    size_t wordy = 0;
+    size_t names = 0;
+    bool has_spaces = false;
+    for (size_t i = 0; i < sample.count; i++) {
+        const byte_span text = span_trimmed(sample.items[i].text);
+        written += text.length > 0;
+        if (!is_wordy(text))
+            continue;
+        first_wordy = wordy++ ? first_wordy : &sample.items[i];
+        names += count_capitalised(text) == text.length;
+        has_spaces |= span_holds(text, ' ');
+    }
+    if (first_wordy && 2 * wordy > written &&
+        (!lines_are_equally_long(sample) ||
+         (wordy == written && (has_spaces || names == wordy || wordy == 1))))
+        REFUSE_FILE(
+            "The file seems to be writing, not a grid: line %zu reads %s. If each character "
+            "is a cell, send \"form\": \"characters\".",
+            first_wordy->number, quoted(first_wordy->text.bytes, first_wordy->text.length).text);
+}
