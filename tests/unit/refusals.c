@@ -165,7 +165,7 @@ static const refusal refusals[] = {
     BAD_FIELD("paths", WALK "'sides':{'walls':'URDD'}", "/sides", "letters"),
     BAD_FIELD("paths", WALK "'sides':{'walls':'URDL','openings':'URDL'}", "/sides", " or "),
     BAD_FIELD("paths", WALK "'sides':{'wall':'URDL'}", "/sides/wall", "'walls'"),
-    BAD_FIELD("flood", "'file':'+--+\\n|  |\\n+--+','entry':[0,0]," MASKS, "/sides", "draws"),
+    BAD_FIELD("flood", "'file':'+-+-+\\n|   |\\n+-+-+','entry':[0,0]," MASKS, "/sides", "draws"),
     BAD_FIELD("regions", "'grid':[[{'top':false,'left':false,'right':false,'bottom':true}]]",
               "/sides", "'openings'"),
     {"regions", "'grid':[[3,16]]," MASKS, "invalid_grid", "/sides", "[0, 1] holds 16"},

@@ -71,7 +71,7 @@ static void price_by_default(call *asked, double *prices) {
 /* Whether `open` means 0 to be floor. A range with no lower end takes it in without meaning to. */
 static bool names_zero(call *asked) {
     const cJSON *set = asked->query.fields[FIELD_OPEN];
-    const bool is_list = cJSON_IsArray(set);
+    const bool is_list = set && cJSON_IsArray(set);
     for (const cJSON *item = is_list ? set->child : set; item; item = is_list ? item->next : NULL) {
         value named;
         if (read_value(asked, FIELD_OPEN, item, &named)
