@@ -4,7 +4,7 @@
 #include "api/fields/places.h"
 #include "api/operations/drawn_reply.h"
 
-enum { DEFAULT_MAX_PATHS = 100 };
+enum { DEFAULT_MAX_PATHS = 100, CELLS_AT_ONCE = 1024 };
 
 mazed_journey read_path_fields(call *asked, path_list *list) {
     static const char *const formats[] = {"cells", "moves", "waypoints", "none"};
@@ -34,18 +34,46 @@ mazed_journey read_path_fields(call *asked, path_list *list) {
     return journey;
 }
 
+/* Where a step is only an offset, taking and writing it at once saves a third of the time. */
+static void write_plain_cells(writer *json, const mazed_path *path) {
+    write_raw(json, "\"cells\":[");
+    mazed_cell at = path->entry;
+    const bool xy = json->xy;
+    const mazed_leg *leg = path->legs;
+    /* One loop over all steps: legs in a maze are too short and uneven for a loop each. */
+    for (size_t step = 0, leg_start = 0; step < path->steps;) {
+        const size_t end = MZ_MIN(step + CELLS_AT_ONCE, path->steps);
+        char *out = writer_open(json, (end - step) * CELL_SIZE);
+        while (step < end) {
+            out = put_item_end(put_cell_start(out, at, xy));
+            at = mazed_advance(at, leg->direction, 1);
+            const size_t turns = ++step - leg_start == leg->steps;
+            leg_start += (step - leg_start) & -turns;
+            leg += turns;
+        }
+        writer_close(json, out);
+    }
+    write_cell(json, "", at);
+    write_end(json, ']');
+}
+
 static void write_route(call *asked, path_format format, const mazed_path *path) {
+    writer *json = &asked->json;
+    const size_t count = (size_t)path->steps + 1;
+    writer_expect(json, format == PATH_CELLS ? count * SMALLEST_CELL : 0);
+    if (format == PATH_CELLS && !(asked->query.given & (WITH(WRAP) | WITH(LINKS))) &&
+        !read_hex(asked)) {
+        write_plain_cells(json, path);
+        return;
+    }
     mz_arena *scratch = &asked->pad->scratch;
     const mz_mark mark = mz_arena_mark(scratch);
-    const size_t count = (size_t)path->steps + 1;
-    if (format == PATH_CELLS)
-        writer_expect(&asked->json, count * SMALLEST_CELL);
     mazed_cell *cells = MZ_NEW(scratch, mazed_cell, count);
     if (format == PATH_CELLS) {
         mazed_path_cells(path, cells);
-        write_cells(&asked->json, "\"cells\":", cells, count);
+        write_cells(json, "\"cells\":", cells, count);
     } else {
-        write_cells(&asked->json, "\"waypoints\":", cells, mazed_path_waypoints(path, cells));
+        write_cells(json, "\"waypoints\":", cells, mazed_path_waypoints(path, cells));
     }
     mz_arena_release(scratch, mark);
 }
