@@ -170,6 +170,7 @@ void write_grid(call *asked) {
     mz_arena *scratch = &asked->pad->scratch;
     mazed_grid grid = *asked->grid;
     spellings known = {0};
+    MZ_RESERVE(scratch, known.text, 1);
     MZ_PUSH(scratch, known.starts, 0);
     if (call_source(asked)->shut_sides.length) {
         grid = read_board(asked).thin_walls.masks;
