@@ -104,7 +104,7 @@ static inline bool cells_are_varied(const cell_sink *cells) {
     return cells->out->values.count > 8192;
 }
 
-enum { VALUES_AT_ONCE = 32 };
+enum { VALUES_AT_ONCE = 32 }; /* about as many fetches as a processor has in flight */
 
 /* Looks them up together, which is quicker when the cells are varied. */
 void cells_add_values(cell_sink *cells, const value *values, size_t count);

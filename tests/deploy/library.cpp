@@ -4,6 +4,7 @@
 #include <iostream>
 #include <memory>
 #include <stdexcept>
+#include <vector>
 
 static_assert(MAZED_VERSION_MAJOR == 1, "the version is known when compiling");
 
@@ -41,11 +42,14 @@ int main() {
     mazed_regions_result regions;
     check(mazed_find_regions(workspace.get(), &grid, &open_cells, &regions));
 
+    std::cout << "cost " << cost << ", " << regions.count << " regions, ";
+
+    // A small search would be over before it looked at the flag.
+    const std::vector<uint8_t> field(4000 * 4000, 1);
+    const mazed_grid large = {4000, 4000, field.data(), false, 3};
     const std::atomic<bool> cancelled(true);
     mazed_workspace_set_deadline(workspace.get(), INT64_MAX, &cancelled);
-    const mazed_status last =
-        mazed_find_paths(workspace.get(), terrain, &query, {note_cost, &cost}, &paths);
-    std::cout << "cost " << cost << ", " << regions.count << " regions, then "
-              << mazed_status_text(last) << '\n';
+    const mazed_status last = mazed_find_regions(workspace.get(), &large, &open_cells, &regions);
+    std::cout << "then " << mazed_status_text(last) << '\n';
     mazed_terrain_destroy(terrain);
 }

@@ -79,6 +79,7 @@ static level level_of(const body *reader) {
     return (level)(reader->input.depth - reader->grid_depth);
 }
 
+/* Each level has its own stretch of the roles. */
 static value_role role_of_key(const body *reader, value_role first, value_role last) {
     static const char *const keys[ROLE_COUNT] = {
         [ROLE_FILE] = "file", [ROLE_GRID] = "grid",   [ROLE_CHUNKS] = "chunks",
@@ -154,7 +155,7 @@ static void note_measure(body *reader, value_role role, const token *first) {
     cells_check_size(&reader->grid.cells, area->height, area->width);
 }
 
-/* Looks at the first token of a value with a role; returns whether the value is kept from cJSON. */
+/* Looks at the first token of a value with a role; returns whether another reader takes it. */
 static bool begin_role(body *reader, const token *first) {
     const value_role role = reader->role;
     reader->role = ROLE_NONE;
@@ -195,11 +196,11 @@ static void copy_token(body *reader, const token *next) {
 static void take_token(body *reader, const token *next) {
     const lexer *input = &reader->input;
     const bool was_in_chunks = reader->in_chunks;
-    const bool is_kept =
+    const bool is_taken =
         reader->role != ROLE_NONE && next->kind != TOKEN_SEPARATOR && begin_role(reader, next);
     if (was_in_chunks)
         among_chunks(reader, next);
-    else if (is_kept)
+    else if (is_taken)
         copy_outside(reader, "true", 4); /* so that cJSON sees the key */
     else
         copy_token(reader, next);

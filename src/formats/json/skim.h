@@ -12,7 +12,7 @@
 
 /* A skim may write this far past the codes that it reports. */
 enum { SKIM_OVERRUN = 32 };
-enum { SKIM_BYTES = 1344 };
+enum { SKIM_BYTES = 64 + 256 + 1024 }; /* blocks grow, so that an early miss wastes little */
 
 /* Codes below 256 for up to sixteen bytes, one for each value of the low four bits. */
 typedef struct {

@@ -74,7 +74,7 @@ static void read_file_string(void *context) {
     read_fields(job);
     const byte_span file = body_file(&job->reader);
     fputs(file.bytes ? "" : "absent", job->out);
-    for (size_t i = 0; i < file.length; i++)
+    for (size_t i = 0; file.bytes && i < file.length; i++)
         fprintf(job->out, "%02x", (uint8_t)file.bytes[i]);
 }
 
