@@ -76,11 +76,17 @@ bool mz_is_on_border(const mz_moves *moves, mazed_cell cell) {
     return (holds(row.left, cell.col) || holds(row.right, cell.col)) && is_way_out(moves, cell);
 }
 
-static void list_ways_out(mz_arena *arena, const mz_moves *moves, int row, span columns,
-                          mz_cell_list *list) {
-    for (int col = columns.first; col < columns.end; col++)
-        if (is_way_out(moves, mz_cell(row, col)))
-            MZ_PUSH(arena, *list, mz_cell(row, col));
+MZ_SPECIALIZED void list_ways_out(mz_arena *arena, const mz_moves *moves, int row, span columns,
+                                  mz_cell_list *list) {
+    for (int col = columns.first; col < columns.end; col += 64) {
+        uint64_t open = mz_bits_from(mz_plane_row(&moves->open, row), col) &
+                        mz_bits_through(MZ_MIN(columns.end - col, 64) - 1);
+        for (; open; open &= open - 1) {
+            const mazed_cell cell = mz_cell(row, col + mz_lowest_bit(open));
+            if (!moves->sides[MAZED_UP].bits || is_way_out(moves, cell))
+                MZ_PUSH(arena, *list, cell);
+        }
+    }
 }
 
 void mz_list_border(mz_arena *arena, const mz_moves *moves, mazed_rect rect, mz_cell_list *list) {

@@ -31,6 +31,10 @@ mz_graph *mz_graph_new(const mz_obstacles *obstacles, const mz_prices *prices, m
                         .page_places = places,
                         .directory = MZ_ZEROED(arena, uint32_t, places),
                         .classes = mz_has(moves, MZ_SQUARE) ? MZ_PUSHED : 2 * MZ_PUSHED};
+    for (int direction = 0; direction < 8; direction++) {
+        const mz_shift shift = mz_shift_of(moves->lattice.hex, false, direction);
+        graph->inner[direction] = (uint32_t)(shift.down * MZ_PAGE_SIDE + shift.right);
+    }
     return graph;
 }
 
@@ -111,7 +115,9 @@ uint32_t mz_open_node(mz_graph *graph, mazed_cell cell) {
     const uint32_t page = graph->page_count++;
     graph->directory[mz_place_of_page(graph, cell)] = page + 1;
     graph->pages[page] = (mz_page){
-        .corner = mz_cell(cell.row - cell.row % MZ_PAGE_SIDE, cell.col - cell.col % MZ_PAGE_SIDE)};
+        .corner = mz_cell(cell.row - cell.row % MZ_PAGE_SIDE, cell.col - cell.col % MZ_PAGE_SIDE),
+        .resolved = 1};
+    memcpy(graph->offsets[page * graph->classes], graph->inner, sizeof graph->inner);
     const mazed_rect rect = mz_page_rect(graph, page);
     MZ_BEST(mz_list_ways, graph, rect, graph->ways + (size_t)page * MZ_PAGE_NODES);
     mark_links(graph, page, rect);
@@ -170,12 +176,13 @@ static void seal_node(mz_graph *graph, uint32_t node, bool has_loose_ends) {
             graph->ways[node] &= (uint16_t) ~(1U << direction);
 }
 
-/* Every class has a cell in the first three rows or on an edge, and only edges lead off a page. */
+/* Only edges lead off a page, and every class has a cell there or in the first three rows. */
 static void seal_page(mz_graph *graph, uint32_t page) {
     const mazed_rect rect = mz_page_rect(graph, page);
     const bool has_loose_ends = graph->page_count < graph->page_places;
+    const bool has_pushed = !mz_has(graph->moves, MZ_SQUARE);
     for (int row = 0; row < rect.rows; row++) {
-        const bool outer = row < 3 || row == rect.rows - 1;
+        const bool outer = row < (has_pushed ? 3 : 1) || row == rect.rows - 1;
         const uint32_t first = page * MZ_PAGE_NODES + (uint32_t)row * MZ_PAGE_SIDE;
         for (int col = 0; col < rect.cols; col += outer ? 1 : MZ_MAX(rect.cols - 1, 1))
             seal_node(graph, first + (uint32_t)col, has_loose_ends);
@@ -191,7 +198,7 @@ static uint16_t *ways_turned_round(mz_graph *graph) {
         uint32_t untried = mz_moves_from(graph, node);
         for (mz_step step; (step = mz_next_step(graph, node, &untried)).node != MZ_NO_NODE;)
             turned[step.node] |=
-                mz_is_link(step.move) ? MZ_LINKED : (uint16_t)(1U << mz_opposite(step.move));
+                (uint16_t)(mz_is_link(step.move) ? MZ_LINKED : 1 << mz_opposite(step.move));
         mz_spend(graph->obstacles->workspace, 2);
     }
     return turned;

@@ -53,6 +53,7 @@ typedef struct {
     uint32_t *directory; /* by a page's place in the grid: its number plus one, or 0 */
     uint32_t page_count, capacity;
     uint32_t classes;
+    uint32_t inner[8]; /* the offsets of class 0, which are the same on every page */
     mz_page *pages;
     uint32_t (*offsets)[8]; /* by page and class; 0 where there is no neighbour */
     uint16_t *ways;
@@ -121,6 +122,12 @@ static inline const uint32_t *mz_offsets_of(const mz_graph *graph, uint32_t node
         ->offsets[node / MZ_PAGE_NODES * graph->classes + (graph->ways[node] >> MZ_CLASS_SHIFT)];
 }
 
+/* The same, for a loop that waits for each step: most nodes are inner ones, and need no lookup. */
+static inline const uint32_t *mz_likely_offsets(const mz_graph *graph, uint32_t node) {
+    return MZ_UNLIKELY(graph->ways[node] >> MZ_CLASS_SHIFT) ? mz_offsets_of(graph, node)
+                                                            : graph->inner;
+}
+
 static inline double mz_node_price(const mz_graph *graph, uint32_t node) {
     return graph->codes.codes ? graph->prices->by_code[mazed_grid_code(&graph->codes, node)]
                               : graph->prices->least;
@@ -145,7 +152,7 @@ static inline mz_step mz_next_step(mz_graph *graph, uint32_t node, uint32_t *unt
         return *untried ? mz_next_link(graph, node, untried) : (mz_step){MZ_NO_NODE, 0};
     const int direction = mz_lowest_bit(*untried);
     *untried &= *untried - 1;
-    return (mz_step){node + mz_offsets_of(graph, node)[direction], direction};
+    return (mz_step){node + mz_likely_offsets(graph, node)[direction], direction};
 }
 
 /* What a step costs on a graph that is not reversed. */

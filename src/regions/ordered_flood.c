@@ -29,12 +29,13 @@ void mz_walk_region(mazed_workspace *workspace, const mazed_grid *grid,
     const mz_moves moves = mz_moves_of(workspace, &workspace->arena, grid, &rules, bounds,
                                        members_in(workspace, grid, query, bounds));
     const mz_obstacles none = {.workspace = workspace, .moves = &moves};
-    const mz_walk_log log = mz_walk(&(mz_walk_plan){
-        .graph = mz_graph_new(&none, NULL, (mazed_cells){&query->entry, 1}, false),
-        .order = query->order,
-        .directions = query->directions,
-        .max_trace = query->max_trace,
-    });
+    const mz_walk_log log = MZ_BEST(
+        mz_walk, &(mz_walk_plan){
+                     .graph = mz_graph_new(&none, NULL, (mazed_cells){&query->entry, 1}, false),
+                     .order = query->order,
+                     .directions = query->directions,
+                     .max_trace = query->max_trace,
+                 });
     assert(log.visits == region->size);
     result->trace = (mazed_trace){log.cells.items, log.parents.items, log.cells.count};
     result->waves = log.waves.items;

@@ -50,10 +50,10 @@ static void enumerate(all_paths_job *job, mz_path_space *space) {
             space->from_ticks = space->until_ticks;
             space->until_ticks = complete_below;
             mz_confine_paths(space, graph);
-            mz_list_cheapest(space);
+            MZ_BEST(mz_list_cheapest, space);
         } else if (complete_below == INFINITY) {
             mz_confine_paths(space, graph);
-            mz_backtrack_all(space, job->options->max_steps);
+            MZ_BEST(mz_backtrack_all, space, job->options->max_steps);
             return;
         }
     }

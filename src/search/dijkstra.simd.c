@@ -11,7 +11,7 @@ enum {
     AIMED_AT_LEAST = 1 << 15, /* states taken before A* may be given up */
     AIMED_SHARE = 12,         /* and this fraction of those around its two ends, too */
     AIMED_BUCKETS = 8,        /* to the cheapest step, since A*'s keys rise by less than that */
-    EFFORT_PER_STATE = 64,    /* in cells of a bit plane */
+    EFFORT_PER_STATE = 128,   /* in cells of a bit plane */
 };
 
 typedef struct {

@@ -24,7 +24,7 @@ typedef struct {
     MZ_LIST(uint32_t) waves;
 } mz_walk_log;
 
-mz_walk_log mz_walk(const mz_walk_plan *plan);
+MZ_DECLARE_KERNEL(mz_walk_log, mz_walk, const mz_walk_plan *plan);
 
 static inline bool mz_was_reached(const mz_tree *walked, mazed_cell cell) {
     const uint32_t node = mz_node_at(walked->graph, cell);

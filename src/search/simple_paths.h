@@ -37,7 +37,7 @@ const double *mz_ticks_to_exits(const mz_path_space *space);
 bool mz_deliver_simple_path(const mz_path_space *space, mz_route route, uint32_t steps,
                             uint32_t exit, double ticks);
 
-void mz_backtrack_all(const mz_path_space *space, uint32_t max_steps);
-void mz_list_cheapest(mz_path_space *space);
+MZ_DECLARE_KERNEL(void, mz_backtrack_all, const mz_path_space *space, uint32_t max_steps);
+MZ_DECLARE_KERNEL(void, mz_list_cheapest, mz_path_space *space);
 
 #endif

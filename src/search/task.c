@@ -8,7 +8,7 @@
 enum { PENDING, FOUND, RULED_OUT };
 
 enum {
-    EFFORT_PER_VISIT = 1024, /* a visit costs about 40 cells of a plane, so probes add 4% */
+    EFFORT_PER_VISIT = 4096, /* a visit costs up to 200 cells of a plane, so probes add 5% */
     FEWEST_VISITS = 32,
     PROBE_GROWTH = 4,
 };
@@ -89,7 +89,7 @@ static bool is_boxed_in(const mz_task *task, uint32_t goal, size_t visits) {
                                .order = MAZED_DFS_STACK,
                                .directions = MAZED_DEFAULT_DIRECTIONS,
                                .most_visits = visits};
-    const mz_walk_log log = mz_walk(&plan);
+    const mz_walk_log log = MZ_BEST(mz_walk, &plan);
     const bool boxed = log.visits < visits && !mz_was_reached(log.tree, query->journey.entry);
     mz_arena_release(query->arena, mark);
     return boxed;

@@ -22,7 +22,8 @@ void mz_note_link(mz_tree *tree, uint32_t state, int move) {
     *link_into(tree, state) = (uint16_t)move;
 }
 
-static inline int step_back(const mz_tree *tree, uint32_t *state) {
+/* Goes to the state before, and returns the move that led from there. */
+MZ_SPECIALIZED int step_back(const mz_tree *tree, uint32_t *state) {
     const mz_graph *graph = tree->graph;
     const uint32_t headings = (1U << tree->heading_bits) - 1;
     const uint32_t mark = tree->marks[*state];
@@ -32,7 +33,7 @@ static inline int step_back(const mz_tree *tree, uint32_t *state) {
     if (MZ_UNLIKELY(mark & MZ_CAME_BY_LINK))
         move = *link_into(tree, *state);
     if (!mz_is_link(move) && mz_is_resolved(graph, node))
-        node += mz_offsets_of(graph, node)[mz_opposite(move)];
+        node += mz_likely_offsets(graph, node)[mz_opposite(move)];
     else
         node =
             mz_node_at(graph, mz_follow(graph->moves, mz_cell_of(graph, node), mz_undoing(move)));
@@ -40,13 +41,16 @@ static inline int step_back(const mz_tree *tree, uint32_t *state) {
     return move;
 }
 
-int mz_step_back(const mz_tree *tree, uint32_t *state) {
-    return step_back(tree, state);
+uint32_t mz_state_before(const mz_tree *tree, uint32_t state) {
+    step_back(tree, &state);
+    return state;
 }
 
 void mz_retrace(const mz_tree *tree, uint32_t state, mz_arena *arena, mz_route *route) {
+    mz_route legs = *route;
     while (!(tree->marks[state] & MZ_SOURCE))
-        mz_route_add(arena, route, step_back(tree, &state), 1);
+        mz_route_add(arena, &legs, step_back(tree, &state), 1);
+    *route = legs;
 }
 
 /* No two states share a hash, as the factor is odd; the fold brings its best bits down. */

@@ -29,8 +29,7 @@ mz_tree *mz_tree_new(const mz_graph *graph, int heading_bits);
 /* Notes the link by which a state was entered; its mark is the caller's to set. */
 void mz_note_link(mz_tree *tree, uint32_t state, int move);
 
-/* Goes to the state before, and returns the move that led from there. */
-int mz_step_back(const mz_tree *tree, uint32_t *state);
+uint32_t mz_state_before(const mz_tree *tree, uint32_t state);
 
 /* Adds the legs that lead to a state to an empty route, last leg first. */
 void mz_retrace(const mz_tree *tree, uint32_t state, mz_arena *arena, mz_route *route);

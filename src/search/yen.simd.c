@@ -58,50 +58,70 @@ typedef struct {
 static inline mz_step take(const mz_graph *graph, uint32_t node, int move) {
     if (MZ_UNLIKELY(mz_is_link(move)))
         return (mz_step){mz_node_at(graph, mz_follow(graph->moves, (mazed_cell){0}, move)), move};
-    return (mz_step){node + mz_offsets_of(graph, node)[move], move};
+    return (mz_step){node + mz_likely_offsets(graph, node)[move], move};
 }
 
 static inline uint64_t place_of(uint32_t step, int move) {
     return (uint64_t)step << 16 | (unsigned)move;
 }
 
+/* The search for a path's best deviation among those that come after `last`. */
+typedef struct {
+    uint64_t last_place;
+    double last_key;
+    uint64_t best_place;
+    double best_key;
+} choice;
+
+static inline void consider(const ranking *rank, choice *pick, uint32_t step, double ticks,
+                            mz_step next) {
+    const double key = ticks + mz_ticks_of(rank->graph, next) + rank->to_exit[next.node];
+    const uint64_t place = place_of(step, next.move);
+    const bool is_new = key > pick->last_key || (key == pick->last_key && place < pick->last_place);
+    if (key <= pick->best_key && is_new && rank->labels[next.node].stamp != rank->stamp) {
+        pick->best_key = key;
+        pick->best_place = place;
+    }
+}
+
 /* Queues the best deviation of a path that comes after `last`, whose bound was `last_key`. */
 static void queue_next_deviation(ranking *rank, deviation last, double last_key) {
+    mz_graph *graph = rank->graph;
     const listed_path path = last.path;
-    deviation best = {.path = path};
-    double best_key = INFINITY;
-    uint32_t node = rank->space->entry;
+    choice pick = {place_of(last.step, last.move), last_key, 0, INFINITY};
+    const uint32_t end = path.steps + !rank->space->exits_end;
+    mz_step at = {.node = rank->space->entry};
     double ticks = 0;
     rank->stamp++;
-    for (uint32_t step = 0;; step++) {
-        const int taken = step < path.steps ? path.moves[step] : -1;
-        rank->labels[node].stamp = rank->stamp;
-        uint32_t untried = step >= path.own_from && !mz_ends_at(rank->space, node)
-                               ? mz_moves_from(rank->graph, node)
-                               : 0;
-        for (mz_step next; (next = mz_next_step(rank->graph, node, &untried)).node != MZ_NO_NODE;) {
-            const double key = ticks + mz_ticks_of(rank->graph, next) + rank->to_exit[next.node];
-            const bool is_new =
-                key > last_key ||
-                (key == last_key && place_of(step, next.move) < place_of(last.step, last.move));
-            if (key <= best_key && is_new && next.move != taken &&
-                rank->labels[next.node].stamp != rank->stamp) {
-                best_key = key;
-                best.step = step;
-                best.move = (uint16_t)next.move;
-            }
+    for (uint32_t step = 0; step < end; step++) {
+        if (step > 0) {
+            at = take(graph, at.node, path.moves[step - 1]);
+            ticks += mz_ticks_of(graph, at);
         }
-        if (step == path.steps)
-            break;
-        const mz_step along = take(rank->graph, node, taken);
-        node = along.node;
-        ticks += mz_ticks_of(rank->graph, along);
+        rank->labels[at.node].stamp = rank->stamp;
+        if (step < path.own_from)
+            continue;
+        const int taken = step < path.steps ? path.moves[step] : UINT16_MAX;
+        const uint32_t *offsets = mz_offsets_of(graph, at.node);
+        const unsigned ways = graph->ways[at.node];
+        for (unsigned left = ways & MZ_DIRECTIONS & ~(1U << MZ_MIN(taken, MAZED_BY_LINK)); left;
+             left &= left - 1) {
+            const int direction = mz_lowest_bit(left) % MAZED_BY_LINK;
+            consider(rank, &pick, step, ticks, (mz_step){at.node + offsets[direction], direction});
+        }
+        for (uint32_t untried = ways & MZ_LINKED; MZ_UNLIKELY(untried);) {
+            const mz_step next = mz_next_link(graph, at.node, &untried);
+            if (next.node != MZ_NO_NODE && next.move != taken)
+                consider(rank, &pick, step, ticks, next);
+        }
     }
     mz_spend(rank->workspace, 4 * (size_t)path.steps);
-    if (best_key == INFINITY)
+    if (pick.best_key == INFINITY)
         return;
-    mz_heap_push(rank->arena, &rank->waiting, best_key, (uint32_t)rank->deviations.count);
-    MZ_PUSH(rank->arena, rank->deviations, best);
+    mz_heap_push(rank->arena, &rank->waiting, pick.best_key, (uint32_t)rank->deviations.count);
+    MZ_PUSH(rank->arena, rank->deviations,
+            (deviation){path, (uint32_t)(pick.best_place >> 16), (uint16_t)pick.best_place, UNTRIED,
+                        0, 0});
 }
 
 static void expand(ranking *rank, uint32_t node, double key) {
@@ -211,7 +231,7 @@ static bool deliver(ranking *rank, const deviation *solved) {
                                   space->last_ticks);
 }
 
-void mz_list_cheapest(mz_path_space *space) {
+void MZ_KERNEL(mz_list_cheapest)(mz_path_space *space) {
     ranking rank = {.space = space,
                     .graph = space->graph,
                     .arena = space->query->arena,

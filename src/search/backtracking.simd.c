@@ -183,7 +183,7 @@ MZ_SPECIALIZED void explore(backtracker *search, int directions) {
     }
 }
 
-void mz_backtrack_all(const mz_path_space *space, uint32_t max_steps) {
+void MZ_KERNEL(mz_backtrack_all)(const mz_path_space *space, uint32_t max_steps) {
     const mazed_journey *journey = &space->query->journey;
     const bool limited = max_steps < mazed_grid_size(&space->query->terrain->grid);
     backtracker search = {.space = space,
