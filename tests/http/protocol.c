@@ -8,8 +8,9 @@
 
 static void check_case(int socket, const cJSON *item) {
     const cJSON *status = cJSON_GetObjectItem(item, "status");
+    const cJSON *given = cJSON_GetObjectItem(item, "request");
     send_post(socket, cJSON_GetStringValue(cJSON_GetObjectItem(item, "op")), "",
-              plain(owned(cJSON_Print(cJSON_GetObjectItem(item, "request")))));
+              plain(cJSON_IsString(given) ? given->valuestring : owned(cJSON_Print(given))));
     const reply answer = read_reply(socket);
     REQUIRE(answer.status == (status ? status->valueint : 200) &&
                 json_matches(cJSON_GetObjectItem(item, "expect"), parsed(answer.body)),
