@@ -22,22 +22,22 @@ enum { MOST_BACKLOG = 256 << 10 };
 /* The fields take up to this many times their length once they are read, and while they wait. */
 enum { FIELDS_GROW_BY = 32 };
 
+static void answer_within(request *asked, scratchpad *pad, int64_t slice) {
+    if (slice == NO_SLICE)
+        request_answer(asked, pad, pad->crew);
+    else if (asked->body.outside.length <= pad->memory.limit / FIELDS_GROW_BY)
+        request_try_for(asked, pad, slice);
+}
+
 static bool work_on(job *task, scratchpad *pad, int64_t slice) {
     exchange *current = (exchange *)task;
     request *asked = current->request;
     upload_catch_up(&current->upload, slice == NO_SLICE ? INT64_MAX : mazed_now() + slice);
-    if (*asked->cancelled || request_is_over(asked))
+    const bool has_caught_up = upload_backlog(&current->upload) == 0;
+    if (*asked->cancelled || (has_caught_up && !current->uploaded))
         return true;
-    if (upload_backlog(&current->upload) == 0 && !current->uploaded)
-        return true;
-    if (upload_backlog(&current->upload) == 0) {
-        upload_finish(&current->upload);
-        if (!request_is_over(asked) && slice == NO_SLICE)
-            request_answer(asked, pad, pad->crew);
-        else if (!request_is_over(asked) &&
-                 asked->body.outside.length <= pad->memory.limit / FIELDS_GROW_BY)
-            request_try_for(asked, pad, slice);
-    }
+    if (has_caught_up && upload_finish(&current->upload))
+        answer_within(asked, pad, slice);
     if (!request_is_over(asked))
         stopwatch_switch(&asked->watch, PHASE_QUEUE);
     return request_is_over(asked);
@@ -45,12 +45,6 @@ static bool work_on(job *task, scratchpad *pad, int64_t slice) {
 
 static void leave_pool(job *task) {
     exchange *current = (exchange *)task;
-    if (current->client->abandoned) {
-        const problem cause = problem_of(
-            BUSY, NULL,
-            "The work was given up, as the client left or the server is stopping. Try again.");
-        request_refuse(current->request, &cause);
-    }
     if (request_is_over(current->request))
         upload_free(&current->upload);
     network_resume(current->client);
@@ -97,9 +91,6 @@ static enum MHD_Result take_upload(exchange *current, byte_span piece) {
 }
 
 static void try_quickly(exchange *current) {
-    upload_finish(&current->upload);
-    if (request_is_over(current->request))
-        return;
     scratchpad *pad = rack_take(&current->server->pool.pads, current->client->thread->number);
     request_try_quickly(current->request, pad);
     rack_put_back(pad);
@@ -109,13 +100,19 @@ static enum MHD_Result finish(exchange *current) {
     request *asked = current->request;
     if (current->replied)
         return MHD_NO;
+    if (asked && current->client->abandoned) {
+        const problem cause = problem_of(
+            BUSY, NULL,
+            "The work was given up, as the client left or the server is stopping. Try again.");
+        request_refuse(asked, &cause);
+    }
     if (!asked || request_is_over(asked))
         return exchange_reply(current);
     if (current->uploaded)
         return hand_to_pool(current, STAGE_POOL) ? MHD_YES : exchange_reply(current);
     current->uploaded = true;
     request_end_upload(asked);
-    if (upload_backlog(&current->upload) == 0)
+    if (upload_backlog(&current->upload) == 0 && upload_finish(&current->upload))
         try_quickly(current);
     if (request_is_over(asked))
         return exchange_reply(current);

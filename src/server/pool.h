@@ -16,7 +16,8 @@ typedef struct job {
     request *request; /* for its deadline and memory; refused if the job is given up */
     /* Works for about `slice` nanoseconds at most. Returns false if there is more to do. */
     bool (*run)(struct job *self, scratchpad *pad, int64_t slice);
-    void (*finished)(struct job *self); /* the pool does not touch it again */
+    /* May be called with the pool's lock held. The pool does not touch the job again. */
+    void (*finished)(struct job *self);
 
     /* The pool's. */
     TAILQ_ENTRY(job) in_line;

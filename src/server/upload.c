@@ -125,10 +125,11 @@ static void finish(void *context) {
         multipart_finish(input->form);
 }
 
-void upload_finish(upload *input) {
+bool upload_finish(upload *input) {
     assert(upload_backlog(input) == 0);
-    if (!input->stream && !input->form)
-        return;
-    guard(input, finish, input);
-    upload_free(input);
+    if (input->stream || input->form) {
+        guard(input, finish, input);
+        upload_free(input);
+    }
+    return !request_is_over(input->request);
 }

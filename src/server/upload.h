@@ -33,7 +33,7 @@ static inline size_t upload_backlog(const upload *input) {
 /* Works off the backlog, unless `pause_at` comes first. */
 void upload_catch_up(upload *input, int64_t pause_at);
 
-/* After the last piece, once there is no backlog. Frees the upload. */
-void upload_finish(upload *input);
+/* After the last piece, once there is no backlog. Returns whether the request goes on. */
+bool upload_finish(upload *input);
 
 #endif
