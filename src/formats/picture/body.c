@@ -144,12 +144,13 @@ static double cost_of_door(const maze_body *body) {
     return 3 * 3 * body->corridor;
 }
 
-/* Large enough, both ways, to be a part of the maze with corridors of its own. */
+/* Large both ways, and no more solid than the maze: a part of it with corridors, and no word. */
 static bool is_broad(const candidates *list, int i) {
     const piece *parts = list->body->walls.items;
     const piece *part = &parts[list->pieces[i]];
     return 5 * piece_length(part) > piece_length(&parts[list->body->widest]) &&
-           MZ_MIN(piece_rows(part), piece_cols(part)) > list->body->corridor;
+           MZ_MIN(piece_rows(part), piece_cols(part)) > list->body->corridor &&
+           part->size < 2 * list->body->wall_share * piece_box_area(part);
 }
 
 static bool belongs(const candidates *list, int i, lining without, lining with) {
@@ -162,8 +163,9 @@ static bool belongs(const candidates *list, int i, lining without, lining with) 
     /* A post between two doors takes in a corner at most. An arrow in a door gains too little. */
     if (length < 1.8 * corridor)
         return gain > body->reach + 0.5 && with.area < without.area + 4 * corridor * corridor;
-    /* The two halves of a maze reach into each other, whatever its shape. */
-    if (is_broad(list, i) && with.area < without.area + 0.8 * lining_of(list, ONE(i)).area)
+    /* The parts of a maze reach into each other, or lie a corridor apart, whatever its shape. */
+    if (is_broad(list, i) &&
+        with.area < without.area + 0.8 * lining_of(list, ONE(i)).area + length * corridor)
         return true;
     /* A long thin line may be the rule under a title, so only a narrow door is allowed for. */
     const bool is_rule =
@@ -271,7 +273,7 @@ static bool is_maze(const candidates *list) {
     const double spanned = piece_box_area(&body->walls.items[body->widest]);
     return body->intricacy >= (body->lined >= 0.55 ? 4 : 10) &&
            spanned >= 0.5 * piece_box_area(&body->shape.bounds) &&
-           share_of_edge(&body->walls.plane) < 0.1;
+           share_of_edge(&body->walls.plane) < 0.3;
 }
 
 static bool find_body_without(const surveyor *survey, maze_body *body, uint32_t left_out) {

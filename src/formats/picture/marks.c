@@ -50,7 +50,7 @@ static void list_blobs(const surveyor *survey, blob_set *blobs) {
     const mz_mark mark = mz_arena_mark(survey->arena);
     const piece_set pieces = find_pieces(survey, select_pixels(survey, blobs->members), 8);
     /* Among the many colours of a lossy file, a few pixels have any hue by chance. */
-    uint32_t least = survey->grid->code_count > 256 ? 8 : 1;
+    uint32_t least = survey->grid->code_count > 256 ? 4 : 1;
     for (uint32_t i = 0; i < pieces.count; i++)
         least = MZ_MAX(least, pieces.items[i].size / CRUMB_RATIO);
     for (uint32_t i = 0; i < pieces.count; i++) {
