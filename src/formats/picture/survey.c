@@ -17,6 +17,26 @@ static uint8_t brightness_of(const value *pixel) {
     return pixel->kind == VALUE_NUMBER ? (uint8_t)MZ_MIN(MZ_MAX(pixel->number, 0), 255) : 0;
 }
 
+static void count_codes(const surveyor *survey, uint32_t *counts) {
+    const mazed_grid grid = *survey->grid;
+    /* Neighbours are mostly alike, and one counter would make each wait for the last. */
+    enum { LANES = 8 };
+    uint32_t narrow[LANES][256] = {{0}};
+    for (size_t row = 0, at = 0; row < (size_t)grid.rows; row++) {
+        const size_t end = at + (size_t)grid.cols;
+        for (; !grid.wide && at + LANES <= end; at += LANES)
+#pragma GCC unroll 8
+            for (size_t lane = 0; lane < LANES; lane++)
+                narrow[lane][((const uint8_t *)grid.codes)[at + lane]]++;
+        for (; at < end; at++)
+            counts[mazed_grid_code(&grid, at)]++;
+        mz_spend(survey->workspace, (size_t)grid.cols);
+    }
+    for (size_t lane = 0; lane < LANES; lane++)
+        for (size_t code = 0; code < MZ_MIN(grid.code_count, 256); code++)
+            counts[code] += narrow[lane][code];
+}
+
 static palette read_palette(const surveyor *survey, const value_table *values) {
     const mazed_grid *grid = survey->grid;
     const palette colours = {MZ_NEW(survey->arena, uint8_t, grid->code_count),
@@ -24,11 +44,7 @@ static palette read_palette(const surveyor *survey, const value_table *values) {
                              MZ_ZEROED(survey->arena, bool, grid->code_count)};
     for (uint32_t code = 0; code < grid->code_count; code++)
         colours.brightness[code] = brightness_of(values_at(values, code));
-    for (size_t row = 0, at = 0; row < (size_t)grid->rows; row++) {
-        for (const size_t end = at + (size_t)grid->cols; at < end; at++)
-            colours.pixels[mazed_grid_code(grid, at)]++;
-        mz_spend(survey->workspace, (size_t)grid->cols);
-    }
+    count_codes(survey, colours.pixels);
     return colours;
 }
 
