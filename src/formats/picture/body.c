@@ -1,28 +1,10 @@
-/*
- * Doors cut a maze's outer wall into pieces, and a caption is pieces too. But the hull of half a
- * maze has a long stretch that no wall lines, and so has the hull of a maze with its caption. So
- * the maze is the choice of pieces whose hull has the least of that.
- */
 #include "formats/picture/body.h"
+
+#include "formats/picture/outer_wall.h"
 
 #include <math.h>
 
-/* The longest pieces that are tried. An outer wall has about as many as it has doors. */
-enum { MAX_CANDIDATES = 32 };
-
 enum { SAMPLED_ROWS = 256 };
-
-typedef uint32_t choice; /* a bit for each candidate */
-
-#define ONE(candidate) ((choice)1 << (candidate))
-
-typedef struct {
-    const surveyor *survey;
-    maze_body *body;
-    int count;
-    uint32_t pieces[MAX_CANDIDATES];   /* the first is the widest, and always chosen */
-    mazed_span *spans[MAX_CANDIDATES]; /* of each, by row */
-} candidates;
 
 typedef struct {
     double walls; /* pixels */
@@ -44,169 +26,6 @@ static contents measure_contents(const maze_body *body, const hull *shape) {
         }
     }
     return (contents){(double)pixels, 2 * (double)faces}; /* each face has an opposite one */
-}
-
-static void list_candidates(candidates *list, uint32_t widest, uint32_t left_out) {
-    const piece_set *walls = &list->body->walls;
-    list->pieces[0] = widest;
-    list->count = 1;
-    for (uint32_t part = 0; part < walls->count; part++) {
-        if (part == widest || part == left_out)
-            continue;
-        const int length = piece_length(&walls->items[part]);
-        int at = list->count;
-        for (; at > 1 && piece_length(&walls->items[list->pieces[at - 1]]) < length; at--)
-            if (at < MAX_CANDIDATES)
-                list->pieces[at] = list->pieces[at - 1];
-        if (at < MAX_CANDIDATES)
-            list->pieces[at] = part;
-        list->count = MZ_MIN(list->count + 1, MAX_CANDIDATES);
-    }
-}
-
-static void trace_candidates(candidates *list) {
-    const surveyor *survey = list->survey;
-    const piece_set *walls = &list->body->walls;
-    mazed_span **spans_of = MZ_ZEROED(survey->arena, mazed_span *, walls->count);
-    for (int i = 0; i < list->count; i++)
-        spans_of[list->pieces[i]] = list->spans[i] =
-            MZ_ZEROED(survey->arena, mazed_span, survey->grid->rows);
-    for (int row = 0; row < survey->grid->rows; row++) {
-        run_cursor run = {.row = row};
-        while (next_run(walls, &run)) {
-            mazed_span *spans = spans_of[run.piece];
-            if (spans && !spans[row].end)
-                spans[row].first = (uint16_t)run.first;
-            if (spans)
-                spans[row].end = (uint16_t)run.end;
-        }
-        mz_spend(survey->workspace, (size_t)walls->plane.words + run.seen);
-    }
-}
-
-static hull hull_of(const candidates *list, choice chosen) {
-    const surveyor *survey = list->survey;
-    mazed_span *spans = MZ_ZEROED(survey->arena, mazed_span, survey->grid->rows);
-    for (; chosen; chosen &= chosen - 1) {
-        const int i = mz_lowest_bit(chosen);
-        const piece *part = &list->body->walls.items[list->pieces[i]];
-        for (int row = part->top; row <= part->bottom; row++)
-            spans[row] = span_union(spans[row], list->spans[i][row]);
-    }
-    return hull_around(survey, spans);
-}
-
-typedef struct {
-    choice chosen;
-    choice outer;       /* those of them that touch the border of their hull */
-    double cells, bare; /* on that border, and those of them that no wall lines */
-    double area;
-} lining;
-
-static bool touches_border(const candidates *list, int i, const hull *shape) {
-    const piece *part = &list->body->walls.items[list->pieces[i]];
-    bool touches = part->top == shape->bounds.top || part->bottom == shape->bounds.bottom;
-    for (int row = part->top; !touches && row <= part->bottom; row++)
-        touches = list->spans[i][row].first == shape->spans[row].first ||
-                  list->spans[i][row].end == shape->spans[row].end;
-    return touches;
-}
-
-static lining lining_of(const candidates *list, choice chosen) {
-    const surveyor *survey = list->survey;
-    const maze_body *body = list->body;
-    const mz_mark mark = mz_arena_mark(survey->arena);
-    const hull shape = hull_of(list, chosen);
-    const mazed_cells border = hull_border(survey, &shape);
-    /* Further than notches reach, to the back of the pockets in a wall of hexagons. */
-    const int reach = MZ_MIN(body->reach * 7 / 4, MAX_REACH);
-    const size_t spacing = (size_t)reach / 12 + 1; /* long walks are taken from fewer cells */
-    size_t bare = 0;
-    for (size_t i = 0; i < border.count; i += spacing)
-        bare += meets_wall(&shape, &body->walls, border.items[i], reach, NULL) ? 0 : spacing;
-    mz_spend(survey->workspace, border.count * 16);
-    choice outer = 0;
-    for (int i = 0; i < list->count; i++)
-        if (chosen & ONE(i) && touches_border(list, i, &shape))
-            outer |= ONE(i);
-    mz_arena_release(survey->arena, mark);
-    return (lining){chosen, outer, (double)border.count, (double)bare, shape.bounds.size};
-}
-
-/* The lined length, less twice the bare one: a caption adds to both, the rest of a maze does not.
- */
-static double merit_of(lining border) {
-    return border.cells - 3 * border.bare;
-}
-
-/* Each piece of the outer wall may bring one more door, of up to three corridors' width. */
-static double cost_of_door(const maze_body *body) {
-    return 3 * 3 * body->corridor;
-}
-
-/* Large both ways, and no more solid than the maze: a part of it with corridors, and no word. */
-static bool is_broad(const candidates *list, int i) {
-    const piece *parts = list->body->walls.items;
-    const piece *part = &parts[list->pieces[i]];
-    return 5 * piece_length(part) > piece_length(&parts[list->body->widest]) &&
-           MZ_MIN(piece_rows(part), piece_cols(part)) > list->body->corridor &&
-           part->size < 2 * list->body->wall_share * piece_box_area(part);
-}
-
-static bool belongs(const candidates *list, int i, lining without, lining with) {
-    const maze_body *body = list->body;
-    const double corridor = body->corridor;
-    const int length = piece_length(&body->walls.items[list->pieces[i]]);
-    const double gain = merit_of(with) - merit_of(without);
-    if (!(with.outer & ONE(i)))
-        return false;
-    /* A post between two doors takes in a corner at most. An arrow in a door gains too little. */
-    if (length < 1.8 * corridor)
-        return gain > body->reach + 0.5 && with.area < without.area + 4 * corridor * corridor;
-    /* The parts of a maze reach into each other, or lie a corridor apart, whatever its shape. */
-    if (is_broad(list, i) &&
-        with.area < without.area + 0.8 * lining_of(list, ONE(i)).area + length * corridor)
-        return true;
-    /* A long thin line may be the rule under a title, so only a narrow door is allowed for. */
-    const bool is_rule =
-        3 * length > piece_length(&body->walls.items[body->widest]) && !is_broad(list, i);
-    return gain > -cost_of_door(body) / (is_rule ? 2 : 1);
-}
-
-static lining add_pieces(const candidates *list, lining best, bool broad) {
-    for (int i = 1; i < list->count; i++) {
-        if (best.chosen & ONE(i) || is_broad(list, i) != broad)
-            continue;
-        const lining more = lining_of(list, best.chosen | ONE(i));
-        if (belongs(list, i, best, more))
-            best = more;
-    }
-    return best;
-}
-
-static lining choose_pieces(const candidates *list) {
-    lining best = lining_of(list, ONE(0));
-    /* Two quarters of a maze are no better than one, so broad pieces are first tried together. */
-    choice together = ONE(0);
-    for (int i = 1; i < list->count; i++) {
-        if (!is_broad(list, i))
-            continue;
-        together |= ONE(i);
-        const lining more = lining_of(list, together);
-        const double added = mz_count_bits(more.outer & ~best.chosen);
-        if (merit_of(more) + added * cost_of_door(list->body) >= merit_of(best))
-            best = more;
-    }
-    best = add_pieces(list, add_pieces(list, best, true), false);
-    /* What helped while a part was missing may be in the way now. */
-    for (int i = list->count - 1; i > 0; i--) {
-        if (!(best.outer & ONE(i)))
-            continue;
-        const lining fewer = lining_of(list, best.chosen & ~ONE(i));
-        if (!belongs(list, i, fewer, best))
-            best = fewer;
-    }
-    return best;
 }
 
 /* A third of the stretches of floor between two walls of a row are no longer than this. */
@@ -246,22 +65,10 @@ static void take_shape(const surveyor *survey, maze_body *body, hull shape) {
     body->reach = (int)MZ_MIN(half, MAX_REACH);
 }
 
-/* Something outside that is too large for a letter or an ornament: a second maze, or an obstacle.
- */
-static bool has_rival(const candidates *list) {
-    const hull *shape = &list->body->shape;
-    for (int i = 1; i < list->count; i++) {
-        const piece *part = &list->body->walls.items[list->pieces[i]];
-        if (!hull_holds(shape, part->top, list->spans[i][part->top].first) &&
-            piece_box_area(part) > shape->bounds.size / 2.0)
-            return true;
-    }
-    return false;
-}
-
 /* The fewer gaps a border has, the less else it takes to tell a maze from a heap of obstacles. */
 static bool is_maze(const candidates *list) {
     const maze_body *body = list->body;
+    /* More than an empty room or a U, and less solid than a row of shelves. */
     const bool has_corridors = body->intricacy >= 2.2 && body->wall_share <= 0.8;
     if (!has_corridors || has_rival(list))
         return false;
@@ -286,9 +93,7 @@ static bool find_body_without(const surveyor *survey, maze_body *body, uint32_t 
     }
     if (largest == 0)
         return false;
-    candidates list = {.survey = survey, .body = body};
-    list_candidates(&list, body->widest, left_out);
-    trace_candidates(&list);
+    const candidates list = find_candidates(survey, body, left_out);
     take_shape(survey, body, hull_of(&list, ONE(0)));
     const lining best = choose_pieces(&list);
     body->lined = 1 - best.bare / best.cells;
