@@ -62,6 +62,7 @@ static const example prices[] = {
     {"flood", COLOURS "'entry':[0,0],'tolerance':11", "'size':2"},
     {"regions", COLOURS "'open':{'min':128}", "'regions':[{'size':2},{'value':'#00000000'}]"},
     {"regions", COLOURS "'values':['#FFFFFF',0]", "'regions':[{'first':[0,0]},{'first':[0,2]}]"},
+    {"flood", "'grid':[[null,[0,0,0],[9,9,9]]],'entry':[0,1],'open':[0,9]", "'size':2"},
     {"distances", COLOURS "'entry':[0,0],'costs':{'#faf4fa':3}", "'distances':[[0,3,null,null]]"},
 };
 
@@ -154,6 +155,18 @@ START_TEST(replies_have_their_forms) {
 }
 END_TEST
 
+START_TEST(a_cost_below_any_price_is_written_whole) {
+    static const char *const costs[] = {"9.99999999999e-7", "1.5e-9", "1e-20"};
+    char *sent = format_text("{\"grid\":[\".#.\"],\"entry\":[0,0],\"links\":[{\"from\":[0,0],"
+                             "\"to\":[0,2],\"cost\":%s}]}",
+                             costs[_i]);
+    char *reply = client_post("distances", sent);
+    REQUIRE(strstr(reply, phrase_of("[[0,null,%s]]", costs[_i]).text), "%s", reply);
+    free(reply);
+    free(sent);
+}
+END_TEST
+
 /* Value n stands in n % 7 + 1 cells, so the commonest are spread through the table. */
 START_TEST(the_commonest_values_are_listed) {
     draft text;
@@ -182,6 +195,7 @@ Suite *test_suite(void) {
     tcase_add_loop_test(group, values_get_their_prices, 0, COUNT_OF(prices));
     tcase_add_loop_test(group, board_fields_reach_each_route, 0, COUNT_OF(boards));
     tcase_add_loop_test(group, replies_have_their_forms, 0, COUNT_OF(replies));
+    tcase_add_loop_test(group, a_cost_below_any_price_is_written_whole, 0, 3);
     tcase_add_test(group, the_commonest_values_are_listed);
     return suite;
 }

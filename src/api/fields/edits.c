@@ -3,12 +3,6 @@
 #include "api/fields/places.h"
 #include "api/fields/value_sets.h"
 
-static bool is_pixel(const value *put) {
-    return put->kind == VALUE_COLOUR ||
-           (put->kind == VALUE_NUMBER && put->number >= 0 && put->number <= UINT8_MAX &&
-            put->number == floor(put->number));
-}
-
 static cell_edit read_edit(call *asked, const cJSON *triple, field_part part) {
     cell_edit edit;
     if (!cJSON_IsArray(triple) || cJSON_GetArraySize(triple) != 3 || !starts_with_cell(triple) ||
@@ -21,14 +15,13 @@ static cell_edit read_edit(call *asked, const cJSON *triple, field_part part) {
         refuse(INVALID_REQUEST, part_pointer(asked, part).text,
                "A cell's string may have %d bytes at most. Send a shorter name for it.",
                MAX_TEXT_BYTES);
-    const decoded_grid *source = call_source(asked);
-    if (source->is_picture &&
-        !(is_pixel(&edit.put) && edit.put.kind == values_at(&source->values, 0)->kind))
+    const bool in_colour = is_in_colour(call_source(asked));
+    if (call_source(asked)->is_picture &&
+        !(in_colour ? edit.put.kind == VALUE_COLOUR : is_grey_level(&edit.put)))
         refuse(INVALID_REQUEST, part_pointer(asked, part).text,
                "\"set\" cannot put %s in this picture, whose pixels are %s. Send one of those.",
                value_shown(&edit.put).text,
-               values_at(&source->values, 0)->kind == VALUE_COLOUR ? "colours such as \"#ff8000\""
-                                                                   : "greys from 0 to 255");
+               in_colour ? "colours such as \"#ff8000\"" : "greys from 0 to 255");
     return edit;
 }
 

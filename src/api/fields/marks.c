@@ -71,7 +71,7 @@ static const value *value_at(const call *asked, mazed_cell cell) {
 
 /* The green blob for FIELD_ENTRY, the red one for FIELD_EXITS. */
 static picture_mark find_blob(call *asked, field which) {
-    if (values_at(&call_source(asked)->values, 0)->kind != VALUE_COLOUR)
+    if (!is_in_colour(call_source(asked)))
         return (picture_mark){0};
     call_defer_pass_over(asked, mazed_grid_size(asked->grid));
     const picture_survey survey = find_survey(asked->version, asked->pad);

@@ -8,12 +8,23 @@
 /* JavaScript writes larger numbers with an exponent, so none of them is meant to be exact. */
 #define LARGEST_WRITTEN_OUT 1e21
 
+bool is_in_colour(const decoded_grid *source) {
+    if (!source->is_picture)
+        return false;
+    const bool after_hole =
+        source->values.count > 1 && values_at(&source->values, 0)->kind == VALUE_HOLE;
+    return values_at(&source->values, after_hole)->kind == VALUE_COLOUR;
+}
+
+bool is_grey_level(const value *subject) {
+    return subject->kind == VALUE_NUMBER && subject->number >= 0 && subject->number <= UINT8_MAX &&
+           subject->number == floor(subject->number);
+}
+
 /* In a picture, a grey level and the colour that it is name the same pixel. */
 static value as_held(const decoded_grid *source, value named) {
     named = decoded_grid_meaning(source, named);
-    if (!source->is_picture || values_at(&source->values, 0)->kind != VALUE_COLOUR ||
-        named.kind != VALUE_NUMBER || named.number < 0 || named.number > UINT8_MAX ||
-        named.number != floor(named.number))
+    if (!is_in_colour(source) || !is_grey_level(&named))
         return named;
     const uint8_t level = (uint8_t)named.number;
     return value_of_colour((const uint8_t[]){level, level, level, UINT8_MAX});

@@ -22,6 +22,11 @@ bool *all_values(call *asked);
 /* By code: what `open` or `walls` leaves open. NULL when neither is given. */
 bool *read_open_values(call *asked);
 
+/* Whether the grid is a picture whose pixels are colours, not greys. */
+bool is_in_colour(const decoded_grid *source);
+
+bool is_grey_level(const value *subject);
+
 /* Whether both are colours, and no channel differs by more than `tolerance`. */
 bool colours_are_near(const value *one, const value *other, double tolerance);
 

@@ -41,6 +41,9 @@ static inline void put_wide(char *out, uint64_t head, uint64_t tail, int skipped
 char *put_cost(char *out, double cost) {
     if (cost < UINT32_MAX && cost == (uint32_t)cost)
         return put_count(out, (uint32_t)cost);
+    /* Only a link or `keep_away` can cost this little. It is written with an exponent. */
+    if (MZ_UNLIKELY(cost < MAZED_MIN_PRICE))
+        return out + number_print(mazed_round_cost(cost), out);
     const mz_decimal decimal = mz_cost_digits(cost);
     const uint64_t zeros = 0x303030303030;
     const uint64_t head = six_digits((uint32_t)(decimal.digits / 1000000));
