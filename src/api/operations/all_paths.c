@@ -43,8 +43,8 @@ static void answer(call *asked) {
     if (status == MAZED_TOO_LARGE) {
         end_paths(&list, "max_response");
     } else if (status == MAZED_TIME_LIMIT && !asked->hurried) {
-        /* Fresh credit lets the reply be closed before the clock is read again. */
-        mz_move_deadline(workspace, mz_deadline(workspace));
+        /* What is finished is sent, however late. */
+        mz_move_deadline(workspace, INT64_MAX);
         end_paths(&list, "time_limit");
     } else {
         check_solved(asked, status, wanted.journey.entry);
