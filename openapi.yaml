@@ -427,7 +427,9 @@ paths:
       operationId: readGrid
       tags: [Solving]
       summary: What was understood
-      description: Reads a grid or a file and solves nothing. With `keep`, this is the way to upload a map for later.
+      description: >-
+        Reads a grid or a file and solves nothing. With `keep`, this is the way to upload a map for later,
+        and its `hex` is kept with it. The terrain fields decide which `entry` and `exits` are found.
       requestBody:
         required: true
         content:
@@ -673,8 +675,9 @@ components:
     WalledCell:
       description: >-
         A cell with thin walls, as generators write it: `top`, `right`, `bottom`, `left`, or `north`,
-        `east`, `south`, `west`, or `n`, `e`, `s`, `w`, in any letter case, directly or under `walls`; or
-        `walls` as four booleans from the top clockwise. `true` is a wall, and other keys are ignored.
+        `east`, `south`, `west`, or `n`, `e`, `s`, `w`, or `up` and `down`, in any letter case,
+        directly or under `walls`; or
+        `walls` as four booleans from the top clockwise. `true` or 1 is a wall, and other keys are ignored.
         Its value is the number that has 1, 2, 4, 8 for U, R, D, L, and `sides` defaults to `{"walls": "URDL"}`.
       type: object
       additionalProperties: true
@@ -794,7 +797,9 @@ components:
       description: >-
         The cells' numbers are bit masks of thin walls. One of the two keys names the sides that 1, 2, 4
         and 8 stand for. A side is shut if either of its cells says so, and every cell is open unless
-        the terrain fields say otherwise. Only with 4 neighbours and a walker of one cell.
+        the terrain fields say otherwise. A mask is 0 to 15, or in text a hexadecimal digit. With
+        `keep`, the grid remembers its sides. Only with 4 neighbours and a walker of one cell, and not with
+        `tolerance` or `min_line`.
       type: object
       properties: { walls: { type: string, pattern: '^[UDLR]{4}$' }, openings: { type: string, pattern: '^[UDLR]{4}$' } }
       additionalProperties: false
@@ -865,7 +870,9 @@ components:
         wall or hole, centre to centre.
       type: object
       required: [distance, cost]
-      properties: { distance: { $ref: '#/components/schemas/Distance' }, cost: { $ref: '#/components/schemas/Cost' } }
+      properties:
+        distance: { $ref: '#/components/schemas/Distance', maximum: 40000 }
+        cost: { $ref: '#/components/schemas/Cost', maximum: 1000000000 }
       additionalProperties: false
     Distance: { type: number, format: double, minimum: 0 }
     Entry:
@@ -882,7 +889,8 @@ components:
 
         Left out, it is the cells marked `E` or `G`, if the source is a `file` or `entry` is left out too;
         in a picture, the one red blob. Failing that it is `doors` for pictures, for thin walls and
-        without `entry`, and otherwise `border`.
+        without `entry`, and otherwise `border`. Where the marks or doors give no exit, the request is
+        `invalid_request`.
       oneOf:
         - { type: string, enum: [border, doors] }
         - $ref: '#/components/schemas/Cells'
@@ -897,7 +905,7 @@ components:
         (in steps on hexes), walls between or not. The exit may be a wall or blocked. 1 is beside it,
         and 1.5 adds the diagonals.
     Draw:
-      description: Answer with a picture or with text, in place of JSON. Not with `keep`.
+      description: Answer with a picture or with text, in place of JSON. Not with `keep`, and `format` then has no effect.
       type: string
       enum: [png, text]
     Directions:
@@ -974,6 +982,11 @@ components:
       type: string
       enum: [matrix, packed, list, none]
       default: matrix
+    GridFormat:
+      description: What `grid` holds in the reply. `walls` is a bit a cell, 1 for a wall, a hole or the paper around a maze.
+      type: string
+      enum: [grid, walls, none]
+      default: grid
     Labels:
       description: Adds `labels`, as rows or packed.
       oneOf: [type: boolean, { type: string, const: packed }]
@@ -992,7 +1005,7 @@ components:
             from its content. For the limits it counts as the grid.
           type: string
         form: { $ref: '#/components/schemas/Form', description: Settles how `file` is read. }
-        layer: { description: The name of the tile layer to read from a Tiled map that has several, type: string }
+        layer: { description: 'The tile layer to read from a Tiled map that has several, as `Name` or `Group/Name`', type: string }
         grid_id:
           $ref: '#/components/schemas/GridId'
           description: >-
@@ -1031,7 +1044,8 @@ components:
         Without `open` or `walls`, the open values are `0`, `false`, `"."` and `" "`, and the walls
         are `1`, `true` and `"#"`. Any further value that neither `costs` nor a marker explains is
         then an `unknown_value`, as is text with both digits and spaces, like `"0 1 0"`. In a picture,
-        dark is wall and light is floor. A step costs the price of the cell that it enters, times its length.
+        dark is wall and light is floor. In a file, `█ ▓ ■ ⬛ 🧱` are walls too, and `⬜` is floor.
+        A step costs the price of the cell that it enters, times its length.
       allOf:
         - $ref: '#/components/schemas/CommonFields'
         - type: object
@@ -1057,6 +1071,7 @@ components:
             diagonal_cost: { description: 'The length of a diagonal step, with 8 neighbours; √2 unless given', type: number, format: double, minimum: 1, maximum: 2 }
             radius:
               $ref: '#/components/schemas/Distance'
+              maximum: 40000
               description: >-
                 A round walker, which cannot stand where the centre of a wall, hole or blocked cell is this
                 near to its cell's centre, or nearer. Not with `agent_size`.
@@ -1127,7 +1142,7 @@ components:
         - type: object
           properties:
             values: { $ref: '#/components/schemas/ValueSet', description: The only values that form regions }
-            ignore: { $ref: '#/components/schemas/ValueSet', description: Values that form none. Not with `values`. }
+            ignore: { $ref: '#/components/schemas/ValueSet', description: 'Values that form none. Not with `values`, and neither goes with `open` or `walls`.' }
             blocked: { $ref: '#/components/schemas/Blocked' }
             min_size: { $ref: '#/components/schemas/MinSize' }
             min_line:
@@ -1206,7 +1221,6 @@ components:
         - type: object
           properties: { format: { $ref: '#/components/schemas/GridFormat' } }
       unevaluatedProperties: false
-    GridFormat: { description: '`none` leaves `grid` out of the reply.', type: string, enum: [grid, none], default: grid }
     Upload:
       description: >-
         Each part besides `file` is a field of the route's JSON request. It is read as JSON if it parses,
@@ -1231,7 +1245,7 @@ components:
       type: object
       properties:
         grid_id: { $ref: '#/components/schemas/GridId', description: With `keep` }
-        form: { $ref: '#/components/schemas/Form', description: How `file` was read }
+        form: { $ref: '#/components/schemas/Form', description: 'How the file was read, be it sent or kept' }
         skipped: { description: 'Short phrases for the parts of `file` that were left out, if any were', type: array, items: { type: string } }
     ExitRule: { description: '`listed` when the exits are cells or marks', type: string, enum: [border, doors, listed] }
     Parents:
@@ -1280,7 +1294,7 @@ components:
       properties:
         exit: { $ref: '#/components/schemas/Cell' }
         reason:
-          description: The exit is itself a wall; no path leads to it; or none does within `max_cost`.
+          description: The exit is itself a wall; no path leads to it; or, with `max_cost`, none does for that much.
           type: string
           enum: [wall, cut_off, too_far]
       additionalProperties: false

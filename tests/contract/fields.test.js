@@ -82,6 +82,7 @@ function companions(route, name, value) {
     return { search: 'bfs' };
   if (value === 'values' && !['/v1/batch', '/v1/grid'].includes(route)) return { entry: [1, 1] };
   if (['sides', 'wrap'].includes(name) && route.startsWith('/v1/paths')) return { exits: [[0, 4]] };
+  if (name === 'radius' && value > 1) return { walls: [] };
   if (name === 'closest' || name === 'within') return { exits: [[1, 1]] };
   return name === 'corners' || name === 'diagonal_cost' ? { neighbors: 8 } : {};
 }
