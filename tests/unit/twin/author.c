@@ -26,8 +26,8 @@ double number(author *by, const char *name, double chosen) {
     return chosen;
 }
 
-bool draws(author *by, const char *feature, int percent) {
-    return random_chance(by->source, percent) && !by->asked->land->plain_board && is_on(feature);
+bool draws(author *by, int percent) {
+    return random_chance(by->source, percent) && !by->asked->land->plain_board;
 }
 
 int any_cell_near(author *by, int center, int reach) {

@@ -19,8 +19,8 @@ int choice(author *by, const char *name, const char *const *names, int count);
 int count(author *by, const char *name, int percent, int least, int most, int otherwise);
 double number(author *by, const char *name, double chosen);
 
-/* Whether to use a feature of a board. */
-bool draws(author *by, const char *feature, int percent);
+/* Whether to use one of the features that a plain board goes without. */
+bool draws(author *by, int percent);
 
 /* Any cell at most `reach` from `center` each way. */
 int any_cell_near(author *by, int center, int reach);

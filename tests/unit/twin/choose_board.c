@@ -5,7 +5,7 @@ static void choose_neighbors(author *by) {
     static const char *const hexes[] = {"", "odd-r", "even-r", "odd-q", "even-q"};
     question *asked = by->asked;
     const bool thin = asked->land->sides;
-    if (!thin && draws(by, "hex", 25)) {
+    if (!thin && draws(by, 25)) {
         asked->hex = (hex_layout)random_between(by->source, ODD_ROWS, EVEN_COLS);
         fprintf(by->shared, ",'hex':'%s'", hexes[asked->hex]);
     }
@@ -67,9 +67,9 @@ static void choose_links(author *by) {
 
 void choose_board(author *by) {
     choose_neighbors(by);
-    if (draws(by, "wrap", 35))
+    if (draws(by, 35))
         choose_wrap(by);
-    if (by->asked->land->size > 1 && draws(by, "links", 35))
+    if (by->asked->land->size > 1 && draws(by, 35))
         choose_links(by);
 }
 

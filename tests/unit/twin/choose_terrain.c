@@ -51,7 +51,7 @@ static void print_key(const author *by, int kind) {
 static void choose_price_table(author *by, bool names_all) {
     question *asked = by->asked;
     const int scale = random_below(by->source, PRICE_SCALES);
-    const int percent_free = draws(by, "free", 25) ? 40 : 0;
+    const int percent_free = draws(by, 25) ? 40 : 0;
     fputs(",'costs':{", by->out);
     for (int kind = 0; kind < asked->land->kind_count; kind++) {
         if (kind == WALL || kind == HOLE || asked->in_walls[kind])
@@ -116,7 +116,10 @@ static void choose_one_way(author *by) {
     for (int kind = 0; kind < land->kind_count; kind++) {
         const bool is_floor = kind == FLOOR || kind >= OTHER_FLOOR;
         const bool has_price = asked->prices[kind] < INFINITY;
-        if (!is_floor || asked->in_walls[kind] || (land->holds_prices && !has_price) ||
+        /* A key must be spelt as JavaScript prints the number, as quarters are here. */
+        const bool is_spelt_alike = fmod(land->numbers[kind], 0.25) == 0;
+        if (!is_floor || !is_spelt_alike || asked->in_walls[kind] ||
+            (land->holds_prices && !has_price) ||
             !random_chance(by->source, kind == FLOOR ? 30 : 60))
             continue;
         asked->prices[kind] = has_price ? asked->prices[kind] : 1;
@@ -134,7 +137,7 @@ static void choose_walker(author *by) {
     int most = random_chance(by->source, 85) ? 3 : 10;
     most = MZ_MIN(most, asked->wrap_x ? asked->land->cols : most);
     most = MZ_MIN(most, asked->wrap_y ? asked->land->rows : most);
-    if (draws(by, "radius", 15))
+    if (draws(by, 15))
         asked->radius = number(by, "radius", PICK(by->source, radii));
     else
         asked->agent_size = count(by, "agent_size", 20, 1, most, 1);
@@ -154,13 +157,13 @@ void choose_terrain(author *by) {
     question *asked = by->asked;
     choose_board(by);
     choose_corners(by);
-    if (asked->neighbors == 8 && draws(by, "diagonal_cost", 30))
+    if (asked->neighbors == 8 && draws(by, 30))
         asked->diagonal_cost = number(by, "diagonal_cost", PICK(by->source, diagonals));
     if (asked->hex == SQUARES && !asked->land->sides)
         choose_walker(by);
     choose_prices(by);
-    if (draws(by, "one_way", 25))
+    if (draws(by, 25))
         choose_one_way(by);
-    if (asked->hex == SQUARES && draws(by, "keep_away", 15))
+    if (asked->hex == SQUARES && draws(by, 15))
         choose_keep_away(by);
 }

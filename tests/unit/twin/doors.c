@@ -18,18 +18,17 @@ static int along_door(const question *asked, int cell, int direction) {
     return -1;
 }
 
-/* Lists the cells of a door, the nearest to `start` first, and notes `start` in `doors`. */
-static int follow_door(const question *asked, int start, int *doors, int *cells) {
+/* Lists a door's cells from `start` on, clockwise where there is a choice. Notes it in `doors`. */
+/* NOLINTNEXTLINE(misc-no-recursion): no deeper than the border is long */
+static int follow_door(const question *asked, int start, int cell, int *doors, int *cells) {
+    static const int clockwise[] = {MAZED_RIGHT, MAZED_DOWN, MAZED_LEFT, MAZED_UP};
     int count = 1;
-    cells[0] = doors[start] = start;
-    for (int done = 0; done < count; done++) {
-        for (int direction = 0; direction < 4; direction++) {
-            const int next = along_door(asked, cells[done], direction);
-            if (next >= 0 && doors[next] != start) {
-                doors[next] = start;
-                cells[count++] = next;
-            }
-        }
+    cells[0] = cell;
+    doors[cell] = start;
+    for (int turn = 0; turn < 4; turn++) {
+        const int next = along_door(asked, cell, clockwise[turn]);
+        if (next >= 0 && doors[next] != start)
+            count += follow_door(asked, start, next, doors, cells + count);
     }
     return count;
 }
@@ -39,9 +38,16 @@ int *find_doors(const question *asked) {
     int *cells = no_cells(asked->land->size);
     for (int cell = 0; cell < asked->land->size; cell++)
         if (doors[cell] < 0 && is_in_door(asked, cell))
-            follow_door(asked, cell, doors, cells);
+            follow_door(asked, cell, cell, doors, cells);
     free(cells);
     return doors;
+}
+
+static bool is_door_end(const question *asked, int cell) {
+    int ways_on = 0;
+    for (int direction = 0; direction < 4; direction++)
+        ways_on += along_door(asked, cell, direction) >= 0;
+    return ways_on < 2;
 }
 
 int middle_of_first_door(const question *asked) {
@@ -53,8 +59,10 @@ int middle_of_first_door(const question *asked) {
         return -1;
     int *doors = no_cells(size);
     int *cells = no_cells(size);
-    const int count = follow_door(asked, first, doors, cells);
-    follow_door(asked, cells[count - 1], doors, cells); /* now from one end to the other */
+    const int count = follow_door(asked, first, first, doors, cells);
+    const int last = cells[count - 1];
+    if (is_door_end(asked, last)) /* otherwise it is a ring, which starts at its first cell */
+        follow_door(asked, last, last, doors, cells);
     const int middle = MZ_MIN(cells[(count - 1) / 2], cells[count / 2]);
     free(cells);
     free(doors);

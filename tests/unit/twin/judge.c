@@ -103,11 +103,9 @@ static const char *refusal_for(const terrain *ground) {
     bool has_exit = false;
     for (int cell = 0; cell < ground->land->size; cell++)
         has_exit |= ground->exits[cell] >= 0;
-    if (asked->finds_entry && asked->entry < 0)
+    if ((asked->finds_entry && asked->entry < 0) || (asked->exit_rule == DOOR_EXITS && !has_exit))
         return "invalid_request";
-    if (asked->entry >= 0 && !is_open(ground, asked->entry))
-        return "entry_blocked";
-    return asked->exit_rule == DOOR_EXITS && !has_exit ? "invalid_request" : "";
+    return asked->entry >= 0 && !is_open(ground, asked->entry) ? "entry_blocked" : "";
 }
 
 void judge(const question *asked, const cJSON *reply) {

@@ -72,9 +72,14 @@ void forget_route(walked_path *path);
 
 void judge_smoothed(const terrain *ground, const walked_path *path, const cJSON *points);
 
-/* By cell, to be freed: the most bends that its path may have, or -1 for any. */
-int *bends_that_would_do(const terrain *ground, const amount *costs);
-void judge_bends(const walked_path *path, int enough);
+/* A cheapest route over even ground, with one bend at most. It has no steps if there is none. */
+typedef struct {
+    int steps, bends;
+} plain_route;
+
+/* By cell, to be freed. */
+plain_route *plain_routes(const terrain *ground, const amount *costs);
+void judge_bends(const walked_path *path, plain_route plain);
 
 /* What replies of both path routes say beside their paths. `costs` are by exit. */
 void judge_outcome(const terrain *ground, const cJSON *reply, const amount *costs, bool truncated);

@@ -4,28 +4,30 @@
 typedef struct {
     const terrain *ground;
     const amount *costs;
-    int *bends;
+    plain_route *routes;
 } survey;
 
 /* `price` is that of the ground so far, or NAN before the first step. */
 /* NOLINTNEXTLINE(misc-no-recursion): once for each bend */
-static void march(const survey *found, int cell, amount cost, double price, int bends) {
+static void march(const survey *found, int cell, amount cost, double price, plain_route before) {
     const terrain *ground = found->ground;
     for (int direction = 0; direction < 8; direction++) {
-        amount so_far = cost;
+        plain_route so_far = before;
+        amount paid = cost;
         double even = price;
         for (int at = cell; !ends_walk(ground, at) && !is_jump(ground->asked, at, direction);) {
             at = step(ground, at, direction);
             if (at < 0 || (!isnan(even) && ground->prices[at] != even))
                 break;
             even = ground->prices[at];
-            so_far += step_cost(ground, at, direction);
-            if (so_far > found->costs[at] * (1 + 1e-15L))
+            paid += step_cost(ground, at, direction);
+            so_far.steps++;
+            if (paid > found->costs[at] * (1 + 1e-15L))
                 break;
-            if (found->bends[at] != 0)
-                found->bends[at] = bends;
-            if (bends == 0)
-                march(found, at, so_far, even, 1);
+            if (found->routes[at].steps == 0 || so_far.bends == 0)
+                found->routes[at] = so_far;
+            if (so_far.bends == 0)
+                march(found, at, paid, even, (plain_route){so_far.steps, 1});
         }
     }
 }
@@ -37,17 +39,18 @@ static bool is_priced(const terrain *ground) {
     return false;
 }
 
-int *bends_that_would_do(const terrain *ground, const amount *costs) {
-    const survey found = {ground, costs, no_cells(ground->land->size)};
-    if (ground->asked->turn_cost == 0 && is_priced(ground) && is_on("bends"))
-        march(&found, ground->asked->entry, 0, NAN, 0);
-    return found.bends;
+plain_route *plain_routes(const terrain *ground, const amount *costs) {
+    const survey found = {ground, costs, new_array(ground->land->size, sizeof(plain_route))};
+    if (ground->asked->turn_cost == 0 && is_priced(ground) && getenv("MAZED_BENDS"))
+        march(&found, ground->asked->entry, 0, NAN, (plain_route){0});
+    return found.routes;
 }
 
-void judge_bends(const walked_path *path, int enough) {
+/* A path with other steps, over a link or free cells, is a different way and no staircase. */
+void judge_bends(const walked_path *path, plain_route plain) {
     int bends = 0;
     for (int i = 1; path->ways && i < path->steps; i++)
         bends += turns(path->ways[i - 1], path->ways[i]);
-    DEMAND(enough < 0 || bends <= enough, "the path to cell %d has %d bends, where %d would do",
-           path->exit, bends, enough);
+    DEMAND(path->steps != plain.steps || bends <= plain.bends,
+           "the path to cell %d has %d bends, where %d would do", path->exit, bends, plain.bends);
 }

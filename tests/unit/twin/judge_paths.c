@@ -99,7 +99,7 @@ static void judge_end(const listing *list, const walked_path *path, bool partial
 static void judge_cheapest_first(listing *list, amount *due, bool partial) {
     const terrain *ground = list->ground;
     const int size = ground->land->size;
-    int *enough_bends = bends_that_would_do(ground, list->costs);
+    plain_route *plain = plain_routes(ground, list->costs);
     int left = 0;
     for (int exit = 0; exit < size; exit++)
         left += due[exit] < INFINITY;
@@ -112,7 +112,7 @@ static void judge_cheapest_first(listing *list, amount *due, bool partial) {
         DEMAND(path.cost > last.cost || (path.cost == last.cost && path.exit > last.exit),
                "the path to cell %d is out of order", path.exit);
         judge_end(list, &path, partial);
-        judge_bends(&path, enough_bends[path.end]);
+        judge_bends(&path, plain[path.end]);
         *cost = INFINITY;
         forget_route(&path);
         last = path;
@@ -124,7 +124,7 @@ static void judge_cheapest_first(listing *list, amount *due, bool partial) {
                "the exit at cell %d was passed over", exit);
     }
     list->truncated |= left > 0;
-    free(enough_bends);
+    free(plain);
 }
 
 static void judge_partial_paths(listing *list, const amount *whole_costs) {
@@ -137,46 +137,63 @@ static void judge_partial_paths(listing *list, const amount *whole_costs) {
     free(due);
 }
 
-static void judge_tree_path(listing *list, const visits *seen, int exit) {
+static void judge_tree_path(listing *list, const visits *seen, int exit, int end) {
     walked_path path = walk_path(list->ground, next_item(&list->cursor, "paths"));
-    DEMAND(path.end == exit && !path.partial && path.steps == seen->depths[exit] &&
-               is_cost(path.cost, seen->costs[exit]),
-           "the path to cell %d should come next, with %d steps", exit, seen->depths[exit]);
+    DEMAND(list->ground->exits[path.exit] == exit && path.end == end && !path.partial &&
+               path.steps == seen->depths[end] && is_cost(path.cost, seen->costs[end]),
+           "the path to cell %d should come next, with %d steps", end, seen->depths[end]);
     for (int i = path.steps; path.cells && i > 0; i--)
         DEMAND(path.cells[i - 1] == seen->parents[path.cells[i]], "a path leaves the tree");
     forget_route(&path);
     list->room--;
 }
 
-/* Each exit gets its path when first visited. Returns the length that the trace should have. */
-static int judge_visit_order(listing *list, const visits *seen, amount *due) {
-    const terrain *ground = list->ground;
-    int until_last = seen->count;
-    int missing = 0;
-    for (int cell = 0; cell < ground->land->size; cell++)
-        missing += ground->exits[cell] == cell;
-    for (int rank = 0; rank < seen->count; rank++) {
-        const int exit = ground->exits[seen->cells[rank]];
-        if (exit < 0 || due[exit] == INFINITY)
-            continue;
-        if (list->room == 0) {
-            list->truncated = true;
-            return until_last;
+/* Takes the first exit that this cell counts for out of `missing`; or returns -1. */
+static int take_exit(const terrain *ground, int cell, int *missing, int *count) {
+    for (int i = 0; i < *count && (ground->asked->within > 0 || ground->exits[cell] >= 0); i++) {
+        const int exit = missing[i];
+        if (arrives(ground, cell, exit)) {
+            memmove(&missing[i], &missing[i + 1], (size_t)(--*count - i) * sizeof *missing);
+            return exit;
         }
-        judge_tree_path(list, seen, seen->cells[rank]);
-        due[exit] = INFINITY;
-        until_last = rank + 1;
-        missing--;
     }
-    const bool cuts_partial = ground->asked->closest && list->room == 0;
-    return (missing == 0 || cuts_partial) && ground->asked->exit_rule != BORDER_EXITS ? until_last
-                                                                                      : seen->count;
+    return -1;
 }
 
-static void judge_ordered(listing *list, const cJSON *trace, amount *due) {
+/*
+ * Each exit gets its path when the search first comes to it, unless that path is too dear.
+ * Notes what those paths cost, and returns the length that the trace should have.
+ */
+static int judge_visit_order(listing *list, const visits *seen, amount *whole_costs) {
+    const terrain *ground = list->ground;
+    int until_last = seen->count;
+    int *missing = no_cells(ground->land->size);
+    int count = 0;
+    for (int cell = 0; cell < ground->land->size; cell++)
+        if (ground->exits[cell] == cell)
+            missing[count++] = cell;
+    for (int rank = 0; rank < seen->count && !list->truncated; rank++) {
+        const int cell = seen->cells[rank];
+        for (int exit; (exit = take_exit(ground, cell, missing, &count)) >= 0;) {
+            whole_costs[exit] = seen->costs[cell];
+            if (reach_of(seen->costs[cell], ground->asked->max_cost) == BEYOND)
+                continue;
+            if ((list->truncated = list->room == 0))
+                break;
+            judge_tree_path(list, seen, exit, cell);
+            until_last = rank + 1;
+        }
+    }
+    free(missing);
+    const bool cuts_partial = ground->asked->closest && list->room == 0;
+    const bool has_all = (count == 0 || cuts_partial) && ground->asked->exit_rule != BORDER_EXITS;
+    return list->truncated || has_all ? until_last : seen->count;
+}
+
+static void judge_ordered(listing *list, const cJSON *trace, amount *whole_costs) {
     const terrain *ground = list->ground;
     visits seen = ordered_search(ground, ground->asked->order);
-    const int traced = judge_visit_order(list, &seen, due);
+    const int traced = judge_visit_order(list, &seen, whole_costs);
     if (ground->asked->trace) {
         demand_cells(ground, trace, seen.cells, traced);
         demand_parents(trace, &seen, traced);
@@ -203,7 +220,7 @@ static void judge_listing(listing *list, const cJSON *reply) {
     if (asked->order == MAZED_ANY_ORDER)
         judge_cheapest_first(list, due, false);
     else
-        judge_ordered(list, member(reply, "trace"), due);
+        judge_ordered(list, member(reply, "trace"), whole_costs);
     if (asked->closest)
         judge_partial_paths(list, whole_costs);
     DEMAND(!list->cursor, "too many paths");

@@ -62,20 +62,17 @@ static void open_marker(question *asked, int kind) {
 
 static bool names_marker(author *by, const char *name, int kind, int percent) {
     const world *land = by->asked->land;
-    if (by->long_route || land->start < 0 || !random_chance(by->source, percent) ||
-        (by->asked->in_walls[kind] && !is_on("markers")))
+    if (by->long_route || land->start < 0 || !random_chance(by->source, percent))
         return false;
     fprintf(by->out, ",'%s':{'value':%s}", name, land->values[kind]);
     open_marker(by->asked, kind);
     return true;
 }
 
-/* Whether a request that leaves a field out finds this kind by its letter. */
-static bool finds_mark(author *by, int kind) {
-    if (!is_letter(by->asked->land, kind) || by->priced[kind] || by->asked->in_walls[kind])
-        return false;
-    open_marker(by->asked, kind);
-    return true;
+/* Whether a request that leaves out its entry knows this kind by its letter. */
+static bool is_mark(const author *by, int kind) {
+    return by->asked->finds_entry && is_letter(by->asked->land, kind) && !by->priced[kind] &&
+           !by->asked->in_walls[kind];
 }
 
 static void choose_entry(author *by) {
@@ -91,9 +88,9 @@ static void choose_entry(author *by) {
     fputc(']', by->out);
 }
 
-static exit_rule default_exits(author *by) {
+static exit_rule default_exits(const author *by) {
     const question *asked = by->asked;
-    if (asked->finds_entry && finds_mark(by, GOAL))
+    if (is_mark(by, GOAL))
         return MARKED_EXITS;
     return asked->finds_entry || asked->land->sides ? DOOR_EXITS : BORDER_EXITS;
 }
@@ -106,7 +103,7 @@ static void choose_exits(author *by) {
             asked->exit_rule = default_exits(by);
             return;
         }
-        asked->exit_rule = draws(by, "doors", 65) ? DOOR_EXITS : BORDER_EXITS;
+        asked->exit_rule = draws(by, 65) ? DOOR_EXITS : BORDER_EXITS;
         fprintf(by->out, ",'exits':'%s'", asked->exit_rule == DOOR_EXITS ? "doors" : "border");
     } else if (names_marker(by, "exits", GOAL, 50)) {
         asked->exit_rule = MARKED_EXITS;
@@ -135,10 +132,13 @@ static void choose_max_cost(author *by) {
 static void choose_journey(author *by, int percent_limited) {
     static const char *const formats[] = {"cells", "moves", "waypoints", "none"};
     question *asked = by->asked;
-    asked->finds_entry = !by->long_route && draws(by, "entry", 15);
+    asked->finds_entry = !by->long_route && draws(by, 15);
+    for (int kind = START; kind <= GOAL; kind++)
+        if (is_mark(by, kind))
+            open_marker(asked, kind);
     if (!asked->finds_entry)
         choose_entry(by);
-    else if (finds_mark(by, START))
+    else if (is_mark(by, START))
         asked->entry = asked->land->start;
     choose_exits(by);
     if (asked->entry < 0)
@@ -147,7 +147,7 @@ static void choose_journey(author *by, int percent_limited) {
     choose_format(by, formats, COUNT_OF(formats));
     asked->max_paths =
         count(by, "max_paths", percent_limited, 1, random_chance(by->source, 50) ? 2 : 12, 100);
-    if (draws(by, "max_cost", 20))
+    if (draws(by, 20))
         choose_max_cost(by);
 }
 
@@ -156,19 +156,20 @@ static void choose_paths(author *by) {
     static const double nearness[] = {0.5, 1, 1, 1.5, 2, 2.3, 3, 7};
     question *asked = by->asked;
     choose_journey(by, asked->land->size > 5000 ? 85 : 40);
-    if (!by->long_route && asked->max_cost == INFINITY && random_chance(by->source, 55))
+    if (!by->long_route && random_chance(by->source, 55))
         asked->order = (mazed_order)choice(by, "search", searches, COUNT_OF(searches));
+    /* What a trace or the closest cell is, when a search's own paths are too dear, is left open. */
+    const bool wanders = asked->order != MAZED_ANY_ORDER && asked->max_cost < INFINITY;
     if (asked->order != MAZED_ANY_ORDER) {
         choose_directions(by);
-        asked->trace = flag(by, "trace", 50);
-    } else {
-        const double price = random_price(by->source, random_below(by->source, PRICE_SCALES));
-        if (random_chance(by->source, by->long_route ? 3 : 20))
-            asked->turn_cost = number(by, "turn_cost", price);
-        if (lists_exits(asked) && draws(by, "within", 25))
-            asked->within = number(by, "within", PICK(by->source, nearness));
+        asked->trace = !wanders && flag(by, "trace", 50);
+    } else if (random_chance(by->source, by->long_route ? 3 : 20)) {
+        const int scale = random_below(by->source, PRICE_SCALES);
+        asked->turn_cost = number(by, "turn_cost", random_price(by->source, scale));
     }
-    asked->closest = lists_exits(asked) && flag(by, "closest", 25);
+    if (lists_exits(asked) && draws(by, 25))
+        asked->within = number(by, "within", PICK(by->source, nearness));
+    asked->closest = lists_exits(asked) && !wanders && flag(by, "closest", 25);
     asked->smooth = asked->hex == SQUARES && flag(by, "smooth", 20);
 }
 
@@ -205,7 +206,7 @@ static void choose_joining(author *by, int percent_open_ground) {
         asked->prices[kind] = kind == HOLE ? INFINITY : 1;
     asked->corners = MAZED_CORNERS_SQUEEZE;
     choose_board(by);
-    if (draws(by, "joining", 100)) {
+    if (draws(by, 100)) {
         choose_corners(by);
         choose_blocked(by);
     }
@@ -246,7 +247,7 @@ static void choose_flood(author *by) {
 static void choose_regions(author *by) {
     static const char *const formats[] = {"cells", "runs", "none"};
     question *asked = by->asked;
-    choose_joining(by, is_on("joining") ? 25 : 0);
+    choose_joining(by, 25);
     if (!asked->open_ground && random_chance(by->source, 50)) {
         const bool only = random_chance(by->source, 50);
         choose_values(by, only ? "values" : "ignore", only);

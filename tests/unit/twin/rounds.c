@@ -3,6 +3,7 @@
  * of the kept grid. At times it then edits the kept grid and goes on with that.
  * MAZED_ROUNDS multiplies the rounds, and MAZED_SEED gives other ones.
  */
+#include "search/engines.h"
 #include "unit/twin/judge.h"
 
 enum { QUESTIONS = 10, STACK_BYTES = 256 << 20 };
@@ -28,6 +29,11 @@ static const shape shapes[] = {
     {"long_routes", 20, 50, 140, 50, 140, true, false},
     {"low_thresholds", 40, 2, 40, 2, 90, false, true},
     {"low_threshold_routes", 40, 2, 40, 2, 90, true, true},
+};
+
+static const shape for_one_engine[] = {
+    {"any", 40, 2, 40, 2, 80, false, false},
+    {"routes", 40, 2, 40, 2, 80, true, false},
 };
 
 typedef struct {
@@ -89,7 +95,7 @@ static void ask_one_by_one(round_state *round) {
     rng *source = round->source;
     const bool long_routes = round->form->long_routes;
     for (int i = 0; i < QUESTIONS; i++) {
-        const bool edits = random_chance(source, 12) && is_on("set");
+        const bool edits = random_chance(source, 12);
         round->edited[i] = edits ? edited_world(source, &round->land) : (world){0};
         round->terrain_seed += !long_routes && random_chance(source, 50);
         question *asked = &round->questions[i];
@@ -183,7 +189,7 @@ static void play_round(const shape *form, rng *source) {
     mz_threshold_shift = form->low_thresholds ? random_between(source, 4, 24) : 0;
     round.grid_id = id_from(post(&round.land, "batch", ONLY_KEEP));
     ask_questions(&round);
-    while (random_chance(source, form->long_routes ? 40 : 15) && is_on("set")) {
+    while (random_chance(source, form->long_routes ? 40 : 15)) {
         edit_kept_grid(&round);
         ask_questions(&round);
     }
@@ -191,23 +197,46 @@ static void play_round(const shape *form, rng *source) {
     world_free(&round.land);
 }
 
+typedef struct {
+    const shape *form;
+    unsigned number;      /* of the series, for its seed */
+    uint32_t engines_run; /* a bit for each */
+} series;
+
 static void *play_rounds(void *context) {
-    const shape *form = context;
+    series *played = context;
     const char *seed = getenv("MAZED_SEED");
-    rng source = {(seed ? strtoull(seed, NULL, 10) << 8 : 0) + (uint64_t)(form - shapes)};
+    rng source = {(seed ? strtoull(seed, NULL, 10) << 8 : 0) + played->number};
     limits bounds = roomy_limits();
     bounds.max_kept = 64 << 20;
     client_start(bounds);
-    for (int left = scaled_rounds(form->rounds); left > 0; left--)
-        play_round(form, &source);
+    for (int left = scaled_rounds(played->form->rounds); left > 0; left--)
+        play_round(played->form, &source);
+    played->engines_run = mz_take_engines_run(&caller.pad.workspace);
     put_on_trial(NULL, NULL);
     client_stop();
     return NULL;
 }
 
 /* The twin recurses once for each cell of a path, hence a thread with a large stack. */
+static uint32_t play_series(const shape *form, int number) {
+    series played = {form, (unsigned)number, 0};
+    ck_assert(run_with_stack(play_rounds, &played, STACK_BYTES));
+    return played.engines_run;
+}
+
 START_TEST(replies_agree_with_the_twin) {
-    ck_assert(run_with_stack(play_rounds, (void *)&shapes[_i], STACK_BYTES));
+    play_series(&shapes[_i], _i);
+}
+END_TEST
+
+START_TEST(an_engine_that_goes_first_agrees_too) {
+    uint32_t engines_run = 0;
+    mz_forced_engine = &mz_engines[_i];
+    for (int i = 0; i < COUNT_OF(for_one_engine); i++)
+        engines_run |= play_series(&for_one_engine[i], COUNT_OF(shapes) + 2 * _i + i);
+    ck_assert_msg(engines_run >> _i & 1, "%s never ran", mz_forced_engine->name);
+    mz_forced_engine = NULL;
 }
 END_TEST
 
@@ -216,5 +245,7 @@ Suite *test_suite(void) {
     for (int i = 0; i < COUNT_OF(shapes); i++)
         tcase_add_loop_test(add_group(suite, shapes[i].name), replies_agree_with_the_twin, i,
                             i + 1);
+    tcase_add_loop_test(add_group(suite, "engines"), an_engine_that_goes_first_agrees_too, 0,
+                        (int)mz_engine_count);
     return suite;
 }

@@ -1,11 +1,5 @@
 #include "unit/twin/world.h"
 
-bool is_on(const char *feature) {
-    const char *wanted = getenv("MAZED_TWIN") ? getenv("MAZED_TWIN") : "";
-    const char *named = strstr(wanted, feature);
-    return named ? named == wanted || named[-1] != '-' : strstr(wanted, "all") != NULL;
-}
-
 void *new_array(int count, size_t size) {
     void *items = calloc((size_t)count + 1, size);
     REQUIRE(items, "out of memory");
@@ -172,8 +166,6 @@ static void choose_prices(rng *source, world *land, bool has_zero) {
     }
     if (has_zero)
         land->numbers[land->kind_count > OTHER_FLOOR ? land->kind_count - 1 : FLOOR] = 0;
-    else if (!is_on("free"))
-        land->numbers[WALL] = -0.5;
 }
 
 static void build_blocks(rng *source, world *land, bool plain) {
@@ -186,7 +178,7 @@ static void build_blocks(rng *source, world *land, bool plain) {
     if (land->kind_count > OTHER_FLOOR)
         vary_floors(source, land);
     if (land->holds_prices)
-        choose_prices(source, land, random_chance(source, 30) && is_on("free"));
+        choose_prices(source, land, random_chance(source, 30));
 }
 
 /* Chooses what the bits of a mask mean. The kind past the last mask stands in for HOLE's. */
@@ -254,7 +246,7 @@ world random_world(rng *source, int rows, int cols, bool plain) {
     land.plain_board = random_chance(source, 35);
     for (int kind = 0; kind < MOST_KINDS; kind++)
         land.numbers[kind] = kind;
-    if (!plain && random_chance(source, 20) && is_on("sides"))
+    if (!plain && random_chance(source, 20))
         build_thin_walls(source, &land);
     else
         build_blocks(source, &land, plain);

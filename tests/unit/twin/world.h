@@ -37,9 +37,6 @@ static inline bool is_letter(const world *land, int kind) {
     return isnan(land->numbers[kind]);
 }
 
-/* Whether MAZED_TWIN names this feature, or is "all" and does not name it after a minus. */
-bool is_on(const char *feature);
-
 /* A price from one of PRICE_SCALES ranges, from mild to the most uneven allowed. */
 enum { PRICE_SCALES = 6 };
 double random_price(rng *source, int scale);
