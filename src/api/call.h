@@ -8,7 +8,6 @@
 #include "api/scratchpad.h"
 #include "api/stopwatch.h"
 #include "api/store/grid_version.h"
-#include "base/bytes/gzip.h"
 #include "formats/drawing/drawing.h"
 #include "formats/json/writer.h"
 

@@ -1,5 +1,4 @@
-/* One request from its first byte to its reply. The server, `mazed solve` and tests all enter here.
- */
+/* One request from its first byte to its reply. The server, the CLI and tests all enter here. */
 #ifndef MAZED_API_REQUEST_H
 #define MAZED_API_REQUEST_H
 

@@ -159,6 +159,7 @@ static const refusal refusals[] = {
     BAD_FIELD("paths", "'grid':['###','#.#','###']", "/entry", "no door"),
     BAD_FIELD("paths", "'grid':['S.s']", "/entry", "[0, 0] and [0, 2]"),
     BAD_FIELD("paths", "'grid':['#.#','#.#','###']", "/exits", "The entry is [0, 1]"),
+    {"paths", "'grid':['##'],'entry':[0,0],'exits':'doors'", "entry_blocked", "/entry", "wall"},
     BAD_FIELD("distances", "'grid':['###','#.#','###'],'exits':'doors'", "/exits", "has none"),
 
     BAD_FIELD("paths", WALK "'sides':'URDL'", "/sides", "{'walls': 'URDL'}"),

@@ -3,6 +3,7 @@
 #include "api/fields/board.h"
 #include "api/fields/marks.h"
 #include "api/fields/places.h"
+#include "api/fields/rules.h"
 #include "api/fields/thin_walls.h"
 #include "grid/geometry.h"
 
@@ -68,12 +69,23 @@ mazed_cells find_door_ends(call *asked, const mazed_terrain *terrain, path_ends 
     return (mazed_cells){exits.items, exits.count};
 }
 
+/* A search that goes nowhere still says whether it can start. */
+static void check_entry(call *asked, const mazed_terrain *terrain, mazed_cell entry) {
+    mazed_distances_query nowhere = mazed_default_distances(entry);
+    nowhere.max_cost = 0;
+    nowhere.in_patches = true;
+    mazed_distances found;
+    check_solved(asked, mazed_find_distances(&asked->pad->workspace, terrain, &nowhere, &found),
+                 entry);
+}
+
 void complete_path_ends(call *asked, const mazed_terrain *terrain, path_ends *ends) {
     const bool needs_a_door = ends->exits.doors;
     if (ends->has_entry && !needs_a_door)
         return;
     if (find_door_ends(asked, terrain, ends).count > 0 || !needs_a_door)
         return;
+    check_entry(asked, terrain, ends->entry);
     const char *no_mark =
         call_source(asked)->is_picture ? "no red mark, and " : "no cell marked E or G, and ";
     refuse(INVALID_REQUEST, query_pointer(&asked->query, FIELD_EXITS).text,
