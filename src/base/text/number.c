@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { EXACT_DIGITS = 15 }; /* that a double always holds */
+enum { EXACT_DIGITS = 15, WORD_DIGITS = 19 }; /* that a double and 64 bits always hold */
 
 /* Appends digits to a number, which may wrap; returns how many. */
 static inline int read_digits(const char **at, const char *end, uint64_t *number) {
@@ -34,38 +34,27 @@ static double parse_exactly(const char *text, size_t length) {
     return number;
 }
 
-/* Returns false in the rare case that the quotient is too near the middle of two doubles to tell.
+/*
+ * The number with these digits, of which `decimals` follow the point. Returns false if they are too
+ * many, or in the rare case that it is too near the middle of two doubles to tell.
  */
-static inline bool divide(uint64_t digits, uint64_t power, int digit_count, double *quotient) {
+static inline bool divide(uint64_t digits, int digit_count, int decimals, double *quotient) {
+    static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                    1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                    1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22}; /* all exact */
+    if (digit_count > WORD_DIGITS || digit_count - decimals > EXACT_DIGITS ||
+        (size_t)decimals >= MZ_COUNT(powers))
+        return false;
     if (digit_count <= EXACT_DIGITS) {
-        *quotient = (double)(int64_t)digits / (double)(int64_t)power;
+        *quotient = (double)(int64_t)digits / powers[decimals];
         return true;
     }
-    const long double near = (long double)digits / (long double)power;
+    const long double near = (long double)digits / powers[decimals];
     *quotient = (double)(near * (1 + 2 * LDBL_EPSILON));
     return *quotient == (double)(near * (1 - 2 * LDBL_EPSILON));
 }
 
 bool number_parse(const char *text, size_t length, double *number) {
-    static const uint64_t powers[] = {1,
-                                      10,
-                                      100,
-                                      1000,
-                                      10000,
-                                      100000,
-                                      1000000,
-                                      10000000,
-                                      100000000,
-                                      1000000000,
-                                      10000000000,
-                                      100000000000,
-                                      1000000000000,
-                                      10000000000000,
-                                      100000000000000,
-                                      1000000000000000,
-                                      10000000000000000,
-                                      100000000000000000,
-                                      1000000000000000000};
     const char *const end = text + length;
     const char *at = text;
     const bool negative = skip(&at, end, '-');
@@ -76,20 +65,22 @@ bool number_parse(const char *text, size_t length, double *number) {
     int decimals = 0;
     if (skip(&at, end, '.') && (decimals = read_digits(&at, end, &digits)) == 0)
         return false;
-    if (at == end && whole <= EXACT_DIGITS && whole + decimals <= (int)MZ_COUNT(powers) &&
-        divide(digits, powers[decimals], whole + decimals, number)) {
-        *number = negative ? -*number : *number;
-        return true;
-    }
+    int shift = 0;
     if (skip(&at, end, 'e') || skip(&at, end, 'E')) {
-        if (!skip(&at, end, '+'))
-            skip(&at, end, '-');
-        if (read_digits(&at, end, &digits) == 0)
+        const bool is_down = !skip(&at, end, '+') && skip(&at, end, '-');
+        uint64_t exponent = 0;
+        const int count = read_digits(&at, end, &exponent);
+        if (count == 0)
             return false;
+        shift = count > 3 ? NUMBER_MAX_LENGTH : is_down ? -(int)exponent : (int)exponent;
     }
-    if (at == end)
+    if (at != end)
+        return false;
+    if (divide(digits, whole + decimals, decimals - shift, number))
+        *number = negative ? -*number : *number;
+    else
         *number = parse_exactly(text, length);
-    return at == end;
+    return true;
 }
 
 /* The fewest digits that read back as the number; returns where the point goes among them. */

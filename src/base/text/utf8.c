@@ -4,16 +4,17 @@
 #include <string.h>
 
 size_t text_count_characters(const char *text, size_t length) {
-    size_t continuations = 0;
-    size_t done = 0;
-    for (uint64_t word; done + sizeof word <= length; done += sizeof word) {
-        memcpy(&word, text + done, sizeof word);
-        const uint64_t flags = word >> 7 & ~word >> 6 & TEXT_IN_EACH_BYTE(1);
-        continuations += TEXT_IN_EACH_BYTE(flags) >> 56; /* their sum */
+    enum { BLOCK = 128 }; /* a fixed size whose count fits a byte, which compilers vectorise */
+    size_t count = length;
+    for (; length >= BLOCK; text += BLOCK, length -= BLOCK) {
+        uint8_t continuations = 0;
+        for (size_t i = 0; i < BLOCK; i++)
+            continuations += (int8_t)text[i] < (int8_t)0xC0;
+        count -= continuations;
     }
-    for (; done < length; done++)
-        continuations += text_is_continuation(text[done]);
-    return length - continuations;
+    for (size_t i = 0; i < length; i++)
+        count -= text_is_continuation(text[i]);
+    return count;
 }
 
 bool text_is_valid_sequence(const char *at, const char *end) {

@@ -11,7 +11,6 @@
 
 #define TEXT_NUL "\xC0\x80"
 #define TEXT_BYTE_ORDER_MARK "\xEF\xBB\xBF"
-#define TEXT_IN_EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
 #define TEXT_ESCAPED_SIZE(length) (6 * (length) + 2)
 
 static inline bool text_is_continuation(char byte) {

@@ -108,8 +108,7 @@ static void decode_values(const file_reading *file, const found_array *array) {
             "The list on line %zu is flat, and nothing says where its rows end. Put each row "
             "in brackets, or send it as {\"width\", \"height\", \"data\"}.",
             array->line);
-    if (array->kind == ARRAY_OF_LISTS)
-        cells_check_size(file->cells, (double)array->rows, (double)array->cols);
+    cells_check_size(file->cells, (double)array->rows, (double)array->cols);
     row_writer rows = {.words = words_start(file, value_of_source, file)};
     source_reader reader = array->start;
     for (bool in_list = false; reader.at < array->end;) {
@@ -132,6 +131,8 @@ static void decode_values(const file_reading *file, const found_array *array) {
 
 /* The strings are a file of their own, in any form that goes by lines. */
 static void decode_strings(const file_reading *file, const found_array *array) {
+    if (array->rows > MAX_LINES)
+        cells_check_size(file->cells, MAX_LINES, 0);
     MZ_LIST(text_line) rows = {0};
     MZ_RESERVE(file->arena, rows, 1);
     for (source_reader reader = array->start; reader.at < array->end;) {
@@ -143,13 +144,14 @@ static void decode_strings(const file_reading *file, const found_array *array) {
         if (token.kind == SOURCE_BLOCK && text.length > 1 && text.bytes[0] == '\\' &&
             is_line_break(text.bytes[1]))
             text = span_after(text, 1);
-        const text_lines lines = lines_of(file, text, token.line);
+        const text_line only = {text, token.line};
+        const bool has_breaks = span_holds(text, '\n') || span_holds(text, '\r');
+        const text_lines lines =
+            has_breaks ? lines_of(file, text, token.line) : (text_lines){&only, 1};
         for (size_t i = 0; i < lines.count; i++) {
             const size_t number = token.kind == SOURCE_BLOCK ? lines.items[i].number : token.line;
             MZ_PUSH(file->arena, rows, (text_line){lines.items[i].text, number});
         }
-        if (rows.count > MAX_LINES)
-            cells_check_size(file->cells, MAX_LINES, 0);
     }
     /* Whoever says "array" means its strings as they stand. */
     file_reading inner = *file;
@@ -175,8 +177,8 @@ static byte_span respelled_as_json(const file_reading *file, const found_array *
             out = text_escape(out, meaning.text, meaning.length);
         else if (meaning.kind != VALUE_NUMBER)
             out = stpcpy(out, value_shown(&meaning).text);
-        else if (is_one_of(*token.text.bytes, "()"))
-            *out++ = *token.text.bytes == '(' ? '[' : ']';
+        else if (span_is(token.text, "(") || span_is(token.text, ")"))
+            *out++ = token.kind == SOURCE_OPEN ? '[' : ']';
         else
             out = mempcpy(out, token.text.bytes, token.text.length);
         json.count = (size_t)(out - json.items);

@@ -203,7 +203,7 @@ captioned_rows find_rows(text_lines lines) {
         return (captioned_rows){.rows = lines};
 
     for (size_t i = first; i < end && !found.between; i++)
-        if (is_prose(&rows, lines.items[i]) && width_of(lines.items[i]) != rows.width)
+        if (width_of(lines.items[i]) != rows.width && is_prose(&rows, lines.items[i]))
             found.between = &lines.items[i];
     found.rows = lines_between(lines, found.above ? first : 0, found.below ? end : lines.count);
     return found;
@@ -213,7 +213,7 @@ void skip_captions(const file_reading *file, captioned_rows found) {
     if (found.between && file->form == FORM_NONE)
         refuse_second_grid(*found.between);
     if (found.above)
-        decoded_grid_skip(file->cells->out, "text above the grid");
+        decoded_grid_skip(file->cells->out, TEXT_ABOVE);
     if (found.below)
-        decoded_grid_skip(file->cells->out, "text below the grid");
+        decoded_grid_skip(file->cells->out, TEXT_BELOW);
 }

@@ -4,6 +4,9 @@
 
 #include "formats/text/lines.h"
 
+#define TEXT_ABOVE "text above the grid"
+#define TEXT_BELOW "text below the grid"
+
 typedef struct {
     text_lines rows;   /* may begin and end with blank lines, but only where no caption does */
     bool above, below; /* there were captions */

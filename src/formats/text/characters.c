@@ -106,18 +106,52 @@ static void refuse_uneven_rows(text_lines rows, extent box) {
     }
 }
 
-static void add_row(const file_reading *file, text_line row, extent box) {
+enum { CHARACTER_MEMO_BITS = 8 };
+
+typedef struct {
+    uint32_t bytes[1 << CHARACTER_MEMO_BITS], codes[1 << CHARACTER_MEMO_BITS];
+} character_memo;
+
+/*
+ * Where one-byte floor and three-byte walls alternate at random, the processor cannot guess which
+ * comes next. So both are looked up in the same way, and only a new character takes a branch.
+ */
+static void add_mixed_text(cell_sink *cells, character_memo *memo, byte_span text) {
+    static const uint8_t keep[] = {0xFF, 0xFF, 0xFF, 0xFF, 0, 0, 0};
+    const char *at = text.bytes;
+    for (size_t length; span_end(text) - at >= 4; at += length) {
+        uint32_t bytes;
+        uint32_t mask;
+        length = text_character_length(*at);
+        memcpy(&bytes, at, sizeof bytes);
+        memcpy(&mask, keep + sizeof mask - length, sizeof mask);
+        bytes &= mask;
+        const uint32_t place = bytes * 0x9E3779B1 >> (32 - CHARACTER_MEMO_BITS);
+        if (MZ_UNLIKELY(memo->bytes[place] != bytes)) {
+            memo->codes[place] = cells_code_of(cells, value_of_text(at, length));
+            memo->bytes[place] = bytes;
+        }
+        cells_add(cells, memo->codes[place]);
+    }
+    rows_add_text(cells, at, (size_t)(span_end(text) - at));
+}
+
+static void add_row(const file_reading *file, character_memo *memo, text_line row, extent box) {
     cell_sink *cells = file->cells;
     byte_span text = span_after(row.text, box.left);
     const size_t width = box.right - box.left;
     const size_t written = span_width(text);
+    const bool is_ascii = written == text.length;
     if (written > width)
         text.length -= written - width; /* only blanks lie past the box */
     if (file->form != FORM_CHARACTERS && span_holds(text, '\t'))
         REFUSE_FILE("Line %zu holds a tab, which may stand for any number of cells. Put spaces in "
                     "its place, or send \"form\": \"characters\" to count it as one.",
                     row.number);
-    rows_add_text(cells, text.bytes, text.length);
+    if (is_ascii)
+        rows_add_text(cells, text.bytes, text.length);
+    else
+        add_mixed_text(cells, memo, text);
     for (size_t col = written; col < width; col++)
         rows_add_text(cells, " ", 1);
     cells_end_row(cells, NULL);
@@ -144,6 +178,7 @@ void decode_characters(const file_reading *file, text_lines rows) {
             (extent){0, lines_are_equally_long(rows) ? span_width(rows.items[0].text) : box.right};
     }
     cells_check_size(file->cells, (double)rows.count, (double)(box.right - box.left));
+    character_memo *memo = MZ_ZEROED(file->arena, character_memo, 1);
     for (size_t i = 0; i < rows.count; i++)
-        add_row(file, rows.items[i], box);
+        add_row(file, memo, rows.items[i], box);
 }

@@ -33,13 +33,10 @@ static row_shape shape_with_quotes(byte_span line, char separator) {
 }
 
 static row_shape shape_between_blanks(byte_span line) {
-    size_t count = 0;
-    bool after_blank = true;
-    for (size_t i = 0; i < line.length; i++) {
-        const bool blank = (uint8_t)line.bytes[i] <= ' ';
-        count += after_blank & !blank;
-        after_blank = blank;
-    }
+    const uint8_t *bytes = (const uint8_t *)line.bytes;
+    size_t count = line.length > 0 && bytes[0] > ' ';
+    for (size_t i = 1; i < line.length; i++)
+        count += (size_t)((bytes[i - 1] <= ' ') & (bytes[i] > ' '));
     return (row_shape){count, 0, count};
 }
 

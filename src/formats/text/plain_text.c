@@ -85,27 +85,44 @@ static char look_alike(uint32_t character) {
     return is_space ? ' ' : '\0';
 }
 
-static bool are_printable_ascii(const char *eight) {
-    uint64_t word;
-    memcpy(&word, eight, sizeof word);
-    return !((word | (word - TEXT_IN_EACH_BYTE(' '))) & TEXT_IN_EACH_BYTE(0x80));
+static bool is_control(uint8_t byte) {
+    return (byte < ' ') & (byte != '\t') & (byte != '\n') & (byte != '\r');
+}
+
+enum { BLOCK = 64 };
+
+/*
+ * Whether a block holds only ASCII and the arrows, boxes and shapes that begin with the byte E2. It
+ * looks two bytes back, and has no branch, so that the compiler takes many bytes at once.
+ */
+static bool is_surely_plain(const char *block) {
+    const uint8_t *bytes = (const uint8_t *)block;
+    uint8_t doubt = 0;
+    for (int i = 0; i < BLOCK; i++) {
+        const uint8_t byte = bytes[i];
+        const bool is_second = bytes[i - 1] == 0xE2;
+        doubt |= text_is_continuation((char)byte) != (is_second | (bytes[i - 2] == 0xE2));
+        doubt |= ((byte >= 0xC0) & (byte != 0xE2)) | (is_second & (byte < 0x86)) | is_control(byte);
+    }
+    return !doubt;
 }
 
 /* To the first character that must be left out or replaced. Refuses what is not text. */
 static const char *skip_plain(const file_reading *file, const char *at, const char *end) {
     while (at < end) {
-        const char *const stop = at + MZ_MIN(end - at, 8);
-        mz_spend(file->workspace, 1);
-        if (stop - at == 8 && are_printable_ascii(at))
-            at = stop;
-        while (at < stop) {
+        const char *const stop = at + MZ_MIN(end - at, BLOCK);
+        mz_spend(file->workspace, BLOCK / 8);
+        if (stop < end && at - file->bytes.bytes >= 2 && is_surely_plain(at)) {
+            for (at = stop - 1; text_is_continuation(*at);) /* the last may be cut */
+                at--;
+            continue;
+        }
+        for (; at < stop; at += text_character_length(*at)) {
             const uint8_t byte = (uint8_t)*at;
-            if (byte < 0x80 ? byte < ' ' && byte != '\t' && byte != '\n' && byte != '\r'
-                            : !text_is_valid_sequence(at, end))
+            if (byte < 0x80 ? is_control(byte) : !text_is_valid_sequence(at, end))
                 refuse_byte(file->bytes, at);
             if (byte >= 0x80 && (has_no_width(text_decode(at)) || look_alike(text_decode(at))))
                 return at;
-            at += text_character_length(*at);
         }
     }
     return end;

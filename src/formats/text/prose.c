@@ -9,7 +9,19 @@ static bool is_letter_of_any_script(uint32_t character) {
                                   (character > 0x3040 && character < 0xD800);
 }
 
+/* Most rows have none, which a loop without branches tells far sooner. */
+static bool may_hold_letters(byte_span text) {
+    uint8_t found = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        const uint8_t byte = (uint8_t)text.bytes[i];
+        found |= ((uint8_t)((byte | 0x20) - 'a') < 26) | ((byte >= 0xC0) & (byte != 0xE2));
+    }
+    return found;
+}
+
 bool is_wordy(byte_span text) {
+    if (!may_hold_letters(span_up_to(text, GLANCE)))
+        return false;
     uint32_t seen[WORD_LETTERS - 1] = {0};
     const char *const end = span_end(span_up_to(text, GLANCE));
     for (const char *at = text.bytes; at < end; at += text_character_length(*at)) {

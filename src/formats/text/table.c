@@ -139,19 +139,23 @@ static value value_of_field(const void *context, byte_span field) {
     return meaning;
 }
 
-/* Runs ahead over fields of one byte, the commonest kind by far. Returns how many. */
-static size_t add_single_bytes(word_sink *words, field_reader *reader, size_t most) {
-    cell_sink *cells = words->file->cells;
+/* Runs ahead over fields of one byte or none, the commonest by far. Returns how many. */
+static size_t add_short_fields(cell_sink *cells, field_reader *reader, size_t most) {
     if (!reader->at || cells->out->values.count > 256)
         return 0;
     const char *at = reader->at;
+    const char *const end = reader->end;
     const char separator = reader->separator;
-    most = MZ_MIN(most, (size_t)(reader->end - at) / 2);
     uint8_t *room = cells_room(cells, most);
     size_t count = 0;
-    for (uint32_t code;
-         count < most && at[1] == separator && (code = cells->byte_codes[(uint8_t)*at]); at += 2)
+    while (count < most && end - at >= 2) {
+        const uint32_t code = cells->byte_codes[(uint8_t)*at]; /* the separator's is that of " " */
+        const size_t length = *at != separator;
+        if (!code || at[length] != separator)
+            break;
         room[count++] = (uint8_t)(code - 1);
+        at += length + 1;
+    }
     cells_commit(cells, count);
     reader->at = at;
     return count;
@@ -165,13 +169,15 @@ static void add_row(word_sink *words, const table_body *table, byte_span line) {
     /* Where fields are of mixed lengths, running ahead would stop too often to pay. */
     bool is_terse = line.length <= 2 * table->end;
     for (size_t col = table->first; col < table->end; col++) {
-        if (is_terse && (col += add_single_bytes(words, &reader, table->end - col)) == table->end)
+        if (is_terse && (col += add_short_fields(cells, &reader, table->end - col)) == table->end)
             break;
         const byte_span field = next_field(&reader);
         words_add(words, field);
-        is_terse &= field.length == 1;
-        if (is_terse && !is_quote(*field.bytes) && cells->out->values.count <= 256)
-            cells_learn_byte(cells, *field.bytes, value_of_word(field));
+        is_terse &= field.length == 1 ? !is_quote(*field.bytes)
+                                      : field.length == 0 && table->separator != ' ';
+        if (is_terse && cells->out->values.count <= 256)
+            cells_learn_byte(cells, *(field.length ? field.bytes : &table->separator),
+                             value_of_word(field));
     }
     words_end_row(words);
     mz_spend(words->file->workspace, line.length + table->end);

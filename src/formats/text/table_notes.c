@@ -1,7 +1,7 @@
 /* The lines above and below a table that are no rows of it. */
 #include "formats/text/table_body.h"
 
-#include "base/text/utf8.h"
+#include "formats/text/captions.h"
 #include "formats/text/words.h"
 
 enum {
@@ -88,7 +88,8 @@ static bool is_short_header(const file_reading *file, const neighbourhood *near,
     rest.rows = lines_between(rest.rows, row, rest.rows.count);
     rest.shapes += row;
     rest.end = near->usual.count;
-    return rest.shapes[0].count + 1 == rest.end && table_has_header_and_index(file, &rest);
+    return rest.shapes[0].end > 0 && rest.shapes[0].count + 1 == rest.end &&
+           table_has_header_and_index(file, &rest);
 }
 
 /* Whether a line of whole numbers holds this one. */
@@ -122,6 +123,25 @@ static void drop_size(const file_reading *file, table_body *table, row_shape usu
     table_keep_rows(table, first, end);
 }
 
+/* The outermost row, going from `from` towards the usual one, that is neither empty nor a note. */
+static size_t outermost_row(const neighbourhood *near, size_t from, size_t usual) {
+    size_t row = from;
+    for (size_t notes = 0; row != usual && notes < MOST_NOTES;
+         row = row < usual ? row + 1 : row - 1) {
+        const bool is_empty = near->table->shapes[row].end == 0;
+        if (!is_empty && !is_note(near, row))
+            break;
+        notes += !is_empty;
+    }
+    return row;
+}
+
+static bool holds_anything(const table_body *table, size_t first, size_t end) {
+    while (first < end && table->shapes[first].end == 0)
+        first++;
+    return first < end;
+}
+
 void table_drop_notes(const file_reading *file, table_body *table, size_t usual) {
     neighbourhood *near = MZ_NEW(file->arena, neighbourhood, 1);
     near->table = table;
@@ -131,25 +151,13 @@ void table_drop_notes(const file_reading *file, table_body *table, size_t usual)
     for (size_t row = near->first; row < near->end; row++)
         near->fields[row - near->first] = filled_fields(table, row);
 
-    size_t first = 0;
-    for (size_t notes = 0; first < usual && notes < MOST_NOTES; first++) {
-        if (table->shapes[first].end == 0)
-            continue;
-        if (!is_note(near, first) || is_short_header(file, near, first))
-            break;
-        notes++;
-
-        decoded_grid_skip(file->cells->out, "text above the grid");
-    }
-    size_t end = table->rows.count;
-    for (size_t notes = 0; end - 1 > usual && notes < MOST_NOTES; end--) {
-        if (table->shapes[end - 1].end == 0)
-            continue;
-        if (!is_note(near, end - 1))
-            break;
-        notes++;
-        decoded_grid_skip(file->cells->out, "text below the grid");
-    }
+    size_t first = outermost_row(near, 0, usual);
+    first -= first > 0 && is_short_header(file, near, first - 1);
+    const size_t end = outermost_row(near, table->rows.count - 1, usual) + 1;
+    if (holds_anything(table, 0, first))
+        decoded_grid_skip(file->cells->out, TEXT_ABOVE);
+    if (holds_anything(table, end, table->rows.count))
+        decoded_grid_skip(file->cells->out, TEXT_BELOW);
     table_keep_rows(table, first, end);
     drop_size(file, table, near->usual);
 }
