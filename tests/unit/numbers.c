@@ -92,6 +92,17 @@ START_TEST(numbers_are_printed_with_the_fewest_digits) {
 }
 END_TEST
 
+START_TEST(huge_numbers_are_printed_as_javascript_does) {
+    static const char *const numbers[] = {"9007199254740994", "123456789012345680000", "1e+21",
+                                          "-3.4028234663852886e+38", "1.5e-7"};
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
+        char text[NUMBER_TEXT_SIZE];
+        number_print(strtod(numbers[i], NULL), text);
+        ck_assert_str_eq(text, numbers[i]);
+    }
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("numbers");
     TCase *group = add_group(suite, "numbers");
@@ -99,5 +110,6 @@ Suite *test_suite(void) {
     tcase_add_test(group, costs_are_written_to_12_digits);
     tcase_add_test(group, numbers_are_read_as_strtod_does);
     tcase_add_test(group, numbers_are_printed_with_the_fewest_digits);
+    tcase_add_test(group, huge_numbers_are_printed_as_javascript_does);
     return suite;
 }

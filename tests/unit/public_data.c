@@ -26,7 +26,7 @@ static const char *const benchmarks[] = {"8room_000",     "Berlin_0_256", "brc20
                                          "maze512-1-0",   "maze512-32-0", "random512-10-0",
                                          "random512-40-0"};
 
-#define BENCHMARK_RULES "'open':['.','G','S'],'neighbors':8,'axes':'xy'"
+#define BENCHMARK_RULES "'neighbors':8,'axes':'xy'"
 
 typedef struct {
     char fields[80];
@@ -53,16 +53,21 @@ static int read_scenarios(const char *name, scenario *scenarios) {
     return count;
 }
 
-/* The rows as one text, with the file's own line ends. */
+/* The field that sends a file as it was saved. */
+static char *as_file_field(const char *text) {
+    cJSON *string = cJSON_CreateString(text);
+    char *json = cJSON_PrintUnformatted(string);
+    char *source = format_text("\"file\":%s", json);
+    free(json);
+    cJSON_Delete(string);
+    return source;
+}
+
 static char *read_benchmark_grid(const char *name) {
     char *text = read_data("movingai", name, ".map", NULL);
-    cJSON *rows = cJSON_CreateString(after_lines(text, 4));
-    char *json = cJSON_PrintUnformatted(rows);
-    char *named = format_text("'grid':%s", json);
-    free(json);
-    cJSON_Delete(rows);
+    char *source = as_file_field(text);
     free(text);
-    return named;
+    return source;
 }
 
 /* Most lengths are given to 6 digits. */
@@ -113,8 +118,8 @@ START_TEST(benchmark_routes_have_their_published_lengths) {
 END_TEST
 
 /* The runs of all regions must spell out exactly these cells. */
-static void check_cells(const char *grid, const double *cells, int count) {
-    char *sent = format_text("{\"grid\":%s,\"format\":\"runs\",\"max_regions\":%d}", grid, count);
+static void check_cells(const char *source, const double *cells, int count) {
+    char *sent = format_text("{%s,\"format\":\"runs\",\"max_regions\":%d}", source, count);
     char *text = client_post("regions", sent);
     cJSON *reply = cJSON_Parse(text);
     REQUIRE(number_at(reply, "rows") * number_at(reply, "cols") == count, "%.900s", text);
@@ -125,6 +130,12 @@ static void check_cells(const char *grid, const double *cells, int count) {
     cJSON_Delete(reply);
     free(text);
     free(sent);
+}
+
+static void check_grid(const char *grid, const double *cells, int count) {
+    char *source = format_text("\"grid\":%s", grid);
+    check_cells(source, cells, count);
+    free(source);
 }
 
 static void read_tiles(const cJSON *data, uint32_t *tiles, int count) {
@@ -157,7 +168,7 @@ START_TEST(tiled_layers_are_read_as_saved) {
             read_tiles(member(layer, "data"), tiles, count);
             for (int i = 0; i < count; i++)
                 cells[i] = tiles[i] & 0x0FFFFFFF;
-            check_cells(grid, cells, count);
+            check_grid(grid, cells, count);
             checked++;
         } else {
             expect_problem(ask("regions", "{'grid':%s}", grid), "invalid_grid", "/grid/type",
@@ -182,7 +193,7 @@ START_TEST(a_robot_map_is_read_from_its_pixels) {
     char *data = base64_of(pixels, PIXELS);
     char *grid =
         format_text("{\"width\":%d,\"height\":%d,\"bits\":8,\"data\":\"%s\"}", SIDE, SIDE, data);
-    check_cells(grid, cells, PIXELS);
+    check_grid(grid, cells, PIXELS);
 
     /* The arena is walled in, so all that a robot can reach is the room it starts in. */
     cJSON *room = ask("flood", "{'grid':%s,'entry':[190,190],'format':'none'}", grid);
@@ -198,22 +209,15 @@ START_TEST(a_robot_map_is_read_from_its_pixels) {
 }
 END_TEST
 
-START_TEST(csv_lines_become_rows) {
+START_TEST(tables_are_read_as_saved) {
     static double cells[4000];
     char *text = read_data("csv", _i ? "testmap.csv" : "pathfinding_map.txt", "", NULL);
-    draft rows;
-    FILE *out = draft_begin(&rows);
     int count = 0;
-    for (char *end, *at = text; *at && count < COUNT_OF(cells); at = end + 1) {
+    for (char *end, *at = text; *at && count < COUNT_OF(cells); at = end + 1)
         cells[count++] = strtod(at, &end);
-        fprintf(out, "%s%.*s%s", at == text ? "[[" : "", (int)(end - at), at,
-                *end == ',' ? ","
-                : end[1]    ? "],\n["
-                            : "]]");
-    }
-    char *grid = draft_end(&rows);
-    check_cells(grid, cells, count);
-    free(grid);
+    char *source = as_file_field(text);
+    check_cells(source, cells, count);
+    free(source);
     free(text);
 }
 END_TEST
@@ -227,6 +231,6 @@ Suite *test_suite(void) {
                         COUNT_OF(benchmarks));
     tcase_add_loop_test(group, tiled_layers_are_read_as_saved, 0, 2);
     tcase_add_test(group, a_robot_map_is_read_from_its_pixels);
-    tcase_add_loop_test(group, csv_lines_become_rows, 0, 2);
+    tcase_add_loop_test(group, tables_are_read_as_saved, 0, 2);
     return suite;
 }

@@ -9,7 +9,7 @@ size_t text_count_characters(const char *text, size_t length) {
     for (; length >= BLOCK; text += BLOCK, length -= BLOCK) {
         uint8_t continuations = 0;
         for (size_t i = 0; i < BLOCK; i++)
-            continuations += (int8_t)text[i] < (int8_t)0xC0;
+            continuations += (uint8_t)text_is_continuation(text[i]);
         count -= continuations;
     }
     for (size_t i = 0; i < length; i++)

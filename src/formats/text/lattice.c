@@ -10,7 +10,7 @@
 enum {
     LONGEST_STEP = 32, /* beyond which a "cell" is a frame round something else */
     MOST_OUTSIDE = 3,  /* lines above or below: a mark, and an arrow from it */
-    GLANCE = 1024,     /* bytes of a line that tell its kind */
+    LINE_START = 1024, /* bytes of a line that tell its kind */
     POST_SEARCH = 8,   /* lines from the top in which each kind of post has shown itself */
 };
 
@@ -53,7 +53,7 @@ typedef struct {
 } census;
 
 static census census_of(byte_span line) {
-    const byte_span text = span_up_to(span_trimmed(line), GLANCE);
+    const byte_span text = span_up_to(span_trimmed(line), LINE_START);
     census found = {0};
     for (const char *at = text.bytes; at < span_end(text); at += text_character_length(*at)) {
         const uint32_t character = text_decode(at);
@@ -190,12 +190,14 @@ bool find_lattice(const file_reading *file, text_lines rows, lattice *drawing) {
         drawing->has_underscores ? seen.stroke_lines : settle(seen.post_lines, seen.stroke_lines);
     const series across = drawing->across;
     const series down = drawing->down;
-    if (!across.step || !down.step || across.step > LONGEST_STEP || down.step > LONGEST_STEP ||
-        !drawing->across_stroke)
+    if (!across.step || !down.step || MZ_MAX(across.step, down.step) > LONGEST_STEP)
+        return false;
+    /* "#_#" and "#-#" are walls and floor. */
+    if (!drawing->across_stroke || (!drawing->upright_stroke && drawing->posts[0] != '+'))
         return false;
 
     /* Box drawing shows a post's walls by itself, and so needs no room between two. */
-    const bool is_boxed = drawing->across_stroke >= U'─';
+    const bool is_boxed = lattice_is_boxed(drawing);
     const bool is_forced = file->form == FORM_POSTS;
     if (across.step == 1 && is_boxed)
         return is_forced;

@@ -32,6 +32,10 @@ static inline bool lattice_is_post(const lattice *drawing, uint32_t character) {
     return found;
 }
 
+static inline bool lattice_is_boxed(const lattice *drawing) {
+    return drawing->across_stroke >= U'─';
+}
+
 /* Whether the rows are a drawing of thin walls. Refuses one whose posts are out of line. */
 bool find_lattice(const file_reading *file, text_lines rows, lattice *drawing);
 

@@ -197,7 +197,7 @@ static void set_character(char text[5], uint32_t character) {
 }
 
 static void note_style(text_style *style, const lattice *drawing) {
-    const bool is_boxed = drawing->across_stroke >= U'─';
+    const bool is_boxed = lattice_is_boxed(drawing);
     const bool is_plain = !is_boxed && !drawing->has_underscores;
     set_character(style->post, is_boxed ? U'┼' : is_plain ? drawing->posts[0] : '+');
     set_character(style->across, is_boxed ? U'─' : is_plain ? drawing->across_stroke : '-');

@@ -82,35 +82,47 @@ static bool speaks_for_table(byte_span field) {
            (field.length == 1 && (text_is_digit(*field.bytes) || *field.bytes == '.'));
 }
 
+/* Such as "111 1" over "1   1", where the digit draws walls. */
+static bool holds_one_digit(text_lines sample) {
+    char digit = 0;
+    for (size_t i = 0; i < sample.count; i++) {
+        const byte_span text = span_up_to(sample.items[i].text, GLANCE);
+        for (const char *at = text.bytes; at < span_end(text); at++) {
+            if (!digit && text_is_digit(*at))
+                digit = *at;
+            if (*at != digit && !is_blank(*at) && !is_mark(*at))
+                return false;
+        }
+    }
+    return true;
+}
+
 /* Spaces are floor in many a maze, so one line that is no row of values rules them out. */
 static bool has_spaces_between(text_lines sample) {
-    const glimpse top = glimpse_of(sample.items[0].text, ' ', 0, GLIMPSE);
+    const byte_span top = span_trimmed(sample.items[0].text);
+    const glimpse top_fields = glimpse_of(top, ' ', 0, GLIMPSE);
     size_t rows = 0;
     bool is_spoken_for = false;
     bool is_even = true;
     bool all_alike = true;
-    char digit = 0;            /* the first met */
-    bool has_one_digit = true; /* which then draws walls: "111 1" */
     for (size_t i = 0; i < sample.count; i++) {
-        const glimpse fields = glimpse_of(sample.items[i].text, ' ', 0, GLIMPSE);
+        const byte_span text = span_trimmed(sample.items[i].text);
+        const glimpse fields = glimpse_of(text, ' ', 0, GLIMPSE);
+        const bool may_be_header = i == 0 && is_wordy(text);
         for (size_t at = 0; at < fields.count; at++) {
-            const bool may_be_header = i == 0 && is_wordy(sample.items[i].text);
             if (!is_plain(fields.items[at]) && !may_be_header)
                 return false;
             is_spoken_for |= speaks_for_table(fields.items[at]);
-            all_alike &= span_equals(fields.items[at], top.items[0]);
-        }
-        for (size_t at = 0; at < span_up_to(sample.items[i].text, GLANCE).length; at++) {
-            const char byte = sample.items[i].text.bytes[at];
-            digit = (char)(!digit && text_is_digit(byte) ? byte : digit);
-            has_one_digit &= byte == digit || is_blank(byte) || is_mark(byte);
+            all_alike &= span_equals(fields.items[at], top_fields.items[0]);
         }
         rows += fields.count >= 2;
-        is_even &= fields.count == top.count && span_width(span_trimmed(sample.items[i].text)) ==
-                                                    span_width(span_trimmed(sample.items[0].text));
+        is_even &= fields.count == top_fields.count && span_width(text) == span_width(top);
     }
-    return 2 * rows > sample.count && (is_even || !has_one_digit) &&
-           (is_spoken_for || (is_even && rows >= 2 && top.count >= 3 && !all_alike));
+    if (2 * rows <= sample.count)
+        return false;
+    if (is_spoken_for)
+        return is_even || !holds_one_digit(sample);
+    return is_even && rows >= 2 && top_fields.count >= 3 && !all_alike;
 }
 
 /* Bars are also walls, which have floor between them and not a value each. */

@@ -7,6 +7,14 @@
 
 enum { SAMPLE_LINES = 9 };
 
+/* MATLAB ends a row of numbers with one. */
+static byte_span without_semicolon(byte_span line) {
+    const byte_span text = span_trimmed_right(line);
+    const char *end = span_end(text);
+    const bool has_one = text.length > 1 && end[-1] == ';' && text_is_digit(end[-2]);
+    return has_one ? span_up_to(text, text.length - 1) : line;
+}
+
 static table_body measure(const file_reading *file, text_lines lines, char separator) {
     text_line *rows = MZ_NEW(file->arena, text_line, lines.count);
     row_shape *shapes = MZ_NEW(file->arena, row_shape, lines.count);
@@ -14,44 +22,42 @@ static table_body measure(const file_reading *file, text_lines lines, char separ
     for (size_t i = 0; i < lines.count; i++) {
         text_line line = lines.items[i];
         mz_spend(file->workspace, 1 + line.text.length);
-        if (separator == '|' && is_table_rule(line.text))
-            continue;
-        const char *end = span_end(span_trimmed_right(line.text));
-        if (separator != ';' && end - line.text.bytes > 1 && end[-1] == ';' &&
-            text_is_digit(end[-2]))
-            line.text = span_between(line.text.bytes, end - 1); /* MATLAB's end of a row */
-        /* An empty line under the first sets a header off; a grid of one row is no second grid. */
-        if (count == 1 && line_is_blank(line) &&
-            !span_holds(line.text, separator == ' ' ? '\0' : separator))
-            continue;
+        if (separator != ';')
+            line.text = without_semicolon(line.text);
         rows[count] = line;
-        shapes[count++] = shape_of(line.text, separator);
+        shapes[count] = shape_of(line.text, separator);
+        const bool sets_header_off = count == 1 && shapes[1].end == 0 && shapes[1].count <= 1;
+        count += !sets_header_off && !(separator == '|' && is_table_rule(line.text));
     }
     return (table_body){.separator = separator, .rows = {rows, count}, .shapes = shapes};
 }
 
-/* The fullest of some rows near the middle of those that are likely, or of all. */
+/* How surely a row is one: it is full, and those near it have as many fields. */
+static size_t merit_of(const table_body *table, size_t row) {
+    const row_shape shape = table->shapes[row];
+    const size_t end = MZ_MIN(row + SAMPLE_LINES, table->rows.count);
+    size_t alike = 0;
+    for (size_t other = row - MZ_MIN(row, SAMPLE_LINES); other < end; other++)
+        alike += table->shapes[other].count == shape.count;
+    return alike * (shape.end - shape.first);
+}
+
+/* The surest of the middle ones among the likely rows; failing those, any that is not empty. */
 static size_t usual_row(const table_body *table, text_lines likely_rows) {
     const text_lines sample = lines_sample(lines_trimmed(likely_rows), SAMPLE_LINES);
-    size_t usual = 0;
+    const size_t first_line = sample.items[0].number;
+    const size_t last_line = sample.items[sample.count - 1].number;
+    size_t usual = SIZE_MAX;
     size_t best = 0;
-    for (size_t i = 0; i < table->rows.count; i++) {
-        const size_t number = table->rows.items[i].number;
-        const row_shape shape = table->shapes[i];
-        const bool is_sampled =
-            number >= sample.items[0].number && number <= sample.items[sample.count - 1].number;
-        size_t merit = shape.end > 0;
-        for (size_t other = i - MZ_MIN(i, SAMPLE_LINES);
-             is_sampled && shape.end > 0 && other < MZ_MIN(i + SAMPLE_LINES, table->rows.count);
-             other++)
-            merit +=
-                (size_t)(table->shapes[other].count == shape.count) * (shape.end - shape.first);
-        if (merit >= best && merit > 0) {
-            usual = i;
+    for (size_t row = 0; row < table->rows.count; row++) {
+        const size_t line = table->rows.items[row].number;
+        const size_t merit = line >= first_line && line <= last_line ? merit_of(table, row) : 0;
+        if (merit >= best && table->shapes[row].end > 0) {
+            usual = row;
             best = merit;
         }
     }
-    if (best == 0)
+    if (usual == SIZE_MAX)
         REFUSE_FILE("The table's fields are all empty. Send one that holds a grid.");
     return usual;
 }
@@ -94,11 +100,10 @@ static void check_rows(const table_body *table) {
         const row_shape shape = table->shapes[row];
         if (shape.end == 0 && (!has_empty_floor || shape.count <= 1))
             refuse_second_grid(table->rows.items[row]);
+        /* Tiled ends each row but the last with a separator. */
         const bool is_last = row + 1 == table->rows.count;
-        const size_t count =
-            shape.count + (is_last && shape.count >= table->end); /* Tiled's habit */
-        if (shape.end < table->end && !may_be_trimmed &&
-            (shape.count < table->end || count < table->shapes[longest].count))
+        const size_t fields_due = MZ_MAX(table->end, table->shapes[longest].count - is_last);
+        if (shape.end < table->end && shape.count < fields_due && !may_be_trimmed)
             refuse_uneven(table, row, longest);
     }
 }

@@ -7,6 +7,7 @@
 enum {
     NEIGHBOURS = 8,      /* rows on either side of the usual one that show what cells are like */
     MOST_NOTES = 1000,   /* at one end; beyond that the file is writing with a table in it */
+    NOTE_FIELDS = 2,     /* a name and its value */
     MOST_SIZE_LINES = 6, /* rows, columns, and a start and a goal */
 };
 
@@ -35,14 +36,19 @@ static glimpse filled_fields(const table_body *table, size_t row) {
     return glimpse_of(table->rows.items[row].text, table->separator, shape.first, shape.end);
 }
 
+/* Two titles may share a word, so only lines that are about as full as a row count. */
+static bool is_witness(const neighbourhood *near, size_t row) {
+    const row_shape shape = near->table->shapes[row];
+    return shape.count + 1 >= near->usual.count &&
+           (shape.end - shape.first > NOTE_FIELDS || shape.end >= near->usual.end);
+}
+
 static bool occurs_elsewhere(const neighbourhood *near, size_t row, byte_span field) {
     for (size_t other = near->first; other < near->end; other++) {
+        if (other == row || !is_witness(near, other))
+            continue;
         const glimpse *fields = &near->fields[other - near->first];
-        const row_shape shape = near->table->shapes[other];
-        const bool is_row = shape.end - shape.first > 2 || shape.end >= near->usual.end;
-        for (size_t i = 0;
-             i < fields->count && other != row && is_row && shape.count + 1 >= near->usual.count;
-             i++)
+        for (size_t i = 0; i < fields->count; i++)
             if (span_equals(fields->items[i], field))
                 return true;
     }
@@ -72,14 +78,17 @@ static bool is_note(const neighbourhood *near, size_t row) {
     }
     if (begins_with_phrase && span_starts_with(fields.items[0], "# "))
         return true; /* as savetxt writes a header */
-    const row_shape shape = near->table->shapes[row];
-    const size_t filled = shape.end - shape.first;
     if (!begins_with_phrase || cells > MZ_MAX(phrases, 1))
         return false;
-    return shape.count != near->usual.count ||
-           (near->table->separator == ' ' && phrases < filled && phrases >= cells) ||
-           (filled <= 2 &&
-            filled + (shape.first > near->usual.first) < near->usual.end - near->usual.first);
+    const row_shape shape = near->table->shapes[row];
+    const row_shape usual = near->usual;
+    const size_t filled = shape.end - shape.first;
+    /* Between spaces, a title has as many fields as it has words, which may be a row's number. */
+    const bool is_sentence = near->table->separator == ' ' && phrases < filled && phrases >= cells;
+    /* A spreadsheet pads a title with empty fields. */
+    const bool is_padded =
+        filled <= NOTE_FIELDS && filled + (shape.first > usual.first) < usual.end - usual.first;
+    return shape.count != usual.count || is_sentence || is_padded;
 }
 
 /* R and pandas write no label over the index column. */

@@ -37,6 +37,10 @@ static const example characters[] = {
     {"#.,,#\n#,..#\n#####", "characters: #.,,#/#,..#/#####"},
     {"+---+\n|S#.|\n|..E|\n+---+", "characters: +---+/|S#.|/|..E|/+---+"},
     {"S..E", "characters: S..E"},
+    {"#_#\n#_#\n#_#", "characters: #_#/#_#/#_#"},
+    {"#-#\n---\n#-#", "characters: #-#/---/#-#"},
+    {"999\nS.E\n111", "characters: 999/S.E/111"},
+    {"abc.\n....\n....", "characters: abc./..../...."},
     {"[]  []\n[]  []", "characters: # #/# #"},
     {"1 11111\n1 1   1\n11111 1", "characters: 1 11111/1 1   1/11111 1"},
     {"   0123\n 0 #.##\n 1 #..#\n 2 ##.#", "characters: #.##/#..#/##.# (row and column numbers)"},
@@ -147,6 +151,7 @@ static const example thin_walls[] = {
     {"┌─┬─┐\n│ ╵ │\n└───┘", "posts:   /   sides DD/6A"},
     {" ___\n|_  |\n|_|_|", "posts:   /   sides 79/FE"},
     {"._._.\n|_. |\n|_|_|", "posts:   /   sides 79/FE"},
+    {"+--+\n|S |\n+--+", "posts: S sides F"},
     {"+-+-+\n|S|E|\n+-+-+", "posts: SE sides FF"},
     {"type octile\r\nheight 2\r\nwidth 3\r\nmap\r\n@.G\r\nT.S\r\n", "movingai: @.G/T.S"},
 };
@@ -222,7 +227,7 @@ static void check(example given, file_form form, bool is_refused) {
     const bool was_refused = !strncmp(found, "invalid_grid", 12) || !strncmp(found, "grid_too", 8);
     REQUIRE(is_refused ? was_refused && strstr(found, given.reading)
                        : strcmp(found, given.reading) == 0,
-            "\n%s\ngives %s\nnot   %s", given.file, found, given.reading);
+            "\n%.400s\ngives %.400s\nnot   %.400s", given.file, found, given.reading);
     free(found);
 }
 
@@ -250,6 +255,48 @@ START_TEST(a_form_that_is_named_is_kept_to) {
     check(forced[_i].example, forced[_i].form, !strchr(forced[_i].example.reading, ':'));
 }
 
+/* Long rows are checked in blocks, and a fault may lie anywhere in one. */
+START_TEST(a_broken_character_is_found_wherever_it_lies) {
+    static const char *const faults[] = {"\xE2\x96#", "\x88", "\xE2#", "\xC3#", "\x01"};
+    for (int before = 0; before < 140; before++) {
+        char *start = repeated(before % 2 ? "#" : "█", before);
+        char *file = format_text("%s%s%s", start, faults[_i], "██████████████████████████████");
+        check((example){file, "ine 1"}, FORM_NONE, true);
+        free(file);
+        free(start);
+    }
+}
+
+START_TEST(a_grid_past_the_limit_is_refused_in_every_form) {
+    enum { SIDE = 1100 };
+    static const char *const parts[][3] = {
+        {"", "#", "\n"}, {"0", ",1", "\n"}, {"[0", " 1", "]\n"}, {"+", "-+", "\n|\n"}};
+    char *cells = repeated(parts[_i][1], SIDE);
+    char *row = format_text("%s%s%s", parts[_i][0], cells, parts[_i][2]);
+    char *file = repeated(row, SIDE);
+    check((example){file, "grid_too_large"}, FORM_NONE, true);
+    free(file);
+    free(row);
+    free(cells);
+}
+
+/* More than a byte can number, and more than are remembered by their spelling. */
+START_TEST(a_table_may_hold_many_values) {
+    draft file;
+    draft wanted;
+    fputs("table: ", draft_begin(&wanted));
+    draft_begin(&file);
+    for (int i = 0; i < 20000; i++) {
+        const int cell = i % 3 ? 20000 - i : i % 7;
+        fprintf(file.out, "%s%d", i % 100 ? "," : "\n", cell);
+        fprintf(wanted.out, "%s%d", i % 100 ? "," : i ? "/" : "", cell);
+    }
+    char *texts[] = {draft_end(&file), draft_end(&wanted)};
+    check((example){texts[0], texts[1]}, FORM_NONE, false);
+    free(texts[0]);
+    free(texts[1]);
+}
+
 void add_examples(Suite *suite) {
     TCase *group = add_group(suite, "examples");
     tcase_add_loop_test(group, characters_are_read, 0, COUNT_OF(characters));
@@ -258,4 +305,7 @@ void add_examples(Suite *suite) {
     tcase_add_loop_test(group, thin_walls_are_read, 0, COUNT_OF(thin_walls));
     tcase_add_loop_test(group, what_is_unclear_is_refused, 0, COUNT_OF(refusals));
     tcase_add_loop_test(group, a_form_that_is_named_is_kept_to, 0, COUNT_OF(forced));
+    tcase_add_loop_test(group, a_broken_character_is_found_wherever_it_lies, 0, 5);
+    tcase_add_loop_test(group, a_grid_past_the_limit_is_refused_in_every_form, 0, 4);
+    tcase_add_test(group, a_table_may_hold_many_values);
 }
