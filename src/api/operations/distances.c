@@ -11,7 +11,6 @@
 
 #include <math.h>
 
-
 typedef enum { AS_MATRIX, AS_LIST, AS_NOTHING, AS_PACKED } distances_format;
 
 static mazed_distances_query read_query(call *asked) {
