@@ -13,7 +13,7 @@ SIDE = 4000
 
 
 def draw(corridor, wall, margin):
-    """A maze of about SIDE pixels with a door at the top and one at the bottom, and their middles."""
+    """A maze of about SIDE pixels, and the middles of its top and bottom doors."""
     cells = (SIDE - 2 * margin - wall) // (corridor + wall)
     walls = np.pad(grids.make("maze", 2 * cells - 1), 1, constant_values=1)
     walls[0, 1] = walls[-1, -2] = 0

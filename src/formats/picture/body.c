@@ -91,7 +91,9 @@ static bool find_body_without(const surveyor *survey, maze_body *body, uint32_t 
             body->widest = part;
         }
     }
-    if (largest == 0)
+    /* Specks and gravel are no maze, and many of them would take long to try. */
+    const int longer_side = MZ_MAX(survey->grid->rows, survey->grid->cols);
+    if (largest == 0 || piece_length(&body->walls.items[body->widest]) < longer_side / 50)
         return false;
     const candidates list = find_candidates(survey, body, left_out);
     take_shape(survey, body, hull_of(&list, ONE(0)));
@@ -121,7 +123,7 @@ static bool stands_in_frame(const maze_body *maze, const piece *frame) {
     const piece *own = &maze->shape.bounds;
     const int gaps =
         MZ_MAX(piece_rows(frame) - piece_rows(own), piece_cols(frame) - piece_cols(own));
-    const double pitch = maze->corridor / (1 - maze->wall_share);
+    const double pitch = pitch_of(maze);
     return maze->outer_pieces > 1 && maze->intricacy >= 3 && fabs(gaps / 2.0 - pitch) > pitch / 4;
 }
 

@@ -17,6 +17,11 @@ typedef struct {
     double bare;       /* the length of the rest */
 } maze_body;
 
+/* From the middle of one corridor to that of the next. */
+static inline double pitch_of(const maze_body *body) {
+    return body->wall_share < 1 ? body->corridor / (1 - body->wall_share) : 0;
+}
+
 /* False when the walls enclose no maze: they are obstacles on open ground, or there are none. */
 bool find_body(const surveyor *survey, mz_plane walls, maze_body *body);
 

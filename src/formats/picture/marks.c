@@ -4,10 +4,12 @@
 #include <stdlib.h>
 
 enum {
-    MIN_CHROMA = 64, /* more than JPEG gives to a grey, less than pastel green has */
-    MIN_TINT = 12,
-    MAX_INK = 200,   /* a brightness */
-    CRUMB_RATIO = 8, /* a blob this many times smaller than the largest is noise */
+    MIN_CHROMA = 64,   /* more than JPEG gives to a grey, less than pastel green has */
+    MIN_TINT = 12,     /* a trace of a hue */
+    PALEST_MARK = 215, /* a brightness; JPEG rings blue lines with a paler lime */
+    MAX_RING = 48,     /* a hollow mark is no wider; what is, is a maze */
+    MAX_INK = 200,     /* the brightness of the palest walls */
+    CRUMB_RATIO = 8,   /* a blob this many times smaller than the largest is noise */
 };
 
 /* How strongly a pixel has a hue, from 0 to 255. */
@@ -20,13 +22,16 @@ static int chroma_of(const value *pixel, hue wanted) {
     const int chroma = own - MZ_MIN(other, blue);
     /* Green goes from lime to emerald, but red stops short of orange and magenta. */
     const double widest = wanted == RED ? 0.4 : 0.8;
-    return abs(other - blue) <= widest * chroma ? chroma * pixel->rgba[3] / 255 : 0;
+    if (abs(other - blue) > widest * chroma)
+        return 0;
+    const int most = colour_brightness(pixel->rgba) > PALEST_MARK ? MIN_CHROMA - 1 : 255;
+    return MZ_MIN(chroma * pixel->rgba[3] / 255, most);
 }
 
 typedef struct {
     double strong;        /* pixels that have the hue */
     double tinted, plain; /* of the other dark ones, those with and without a trace of it */
-    int brightness;       /* of the first, away from their rim, which fades into the paper */
+    int brightness;       /* of the strong ones, away from their rim, which fades into the paper */
 } hue_census;
 
 static hue_census count_hue(const surveyor *survey, const palette *colours, const uint8_t *chroma) {
@@ -57,9 +62,11 @@ static void list_blobs(const surveyor *survey, blob_set *blobs) {
         const piece *blob = &pieces.items[i];
         if (blob->size < least)
             continue;
+        const bool is_line_work = MZ_MIN(piece_rows(blob), piece_cols(blob)) > MAX_RING &&
+                                  blob->size < 0.3 * piece_box_area(blob);
         const bool sprawls =
             piece_length(blob) > MZ_MAX(survey->grid->rows, survey->grid->cols) / 2 + 1;
-        if (sprawls || blobs->count == MAX_BLOBS) {
+        if (is_line_work || sprawls || blobs->count == MAX_BLOBS) {
             blobs->count = 0;
             break;
         }

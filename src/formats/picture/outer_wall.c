@@ -111,27 +111,28 @@ static bool is_broad(const candidates *list, int i) {
     const piece *part = &parts[list->pieces[i]];
     return 5 * piece_length(part) > piece_length(&parts[list->body->widest]) &&
            MZ_MIN(piece_rows(part), piece_cols(part)) > list->body->corridor &&
-           part->size < 2 * list->body->wall_share * piece_box_area(part);
+           part->size < 1.4 * list->body->wall_share * piece_box_area(part);
 }
 
 static bool belongs(const candidates *list, int i, lining without, lining with) {
-    const maze_body *body = list->body;
-    const double corridor = body->corridor;
-    const int length = piece_length(&body->walls.items[list->pieces[i]]);
-    const double gain = merit_of(with) - merit_of(without);
     if (!(with.outer & ONE(i)))
         return false;
+    const maze_body *body = list->body;
+    const double pitch = pitch_of(body);
+    const int length = piece_length(&body->walls.items[list->pieces[i]]);
+    const double gain = merit_of(with) - merit_of(without);
+    const double taken_in = with.area - without.area;
     /* A post between two doors takes in a corner at most. An arrow in a door gains too little. */
-    if (length < 1.8 * corridor)
-        return gain > body->reach + 0.5 && with.area < without.area + 4 * corridor * corridor;
+    if (length < 1.8 * body->corridor)
+        return gain > body->reach + 0.5 && taken_in < 2.5 * pitch * pitch;
     /* The parts of a maze reach into each other, or lie a corridor apart, whatever its shape. */
-    if (is_broad(list, i) &&
-        with.area < without.area + 0.8 * lining_of(list, ONE(i)).area + length * corridor)
-        return true;
-    /* A long thin line may be the rule under a title, so only a narrow door is allowed for. */
-    const bool is_rule =
-        3 * length > piece_length(&body->walls.items[body->widest]) && !is_broad(list, i);
-    return gain > -cost_of_door(body) / (is_rule ? 2 : 1);
+    const double own_area = lining_of(list, ONE(i)).area;
+    if (is_broad(list, i))
+        return gain > -cost_of_door(body) || taken_in < 0.8 * own_area + length * pitch;
+    /* Other walls take in a strip. A long one may be the rule under a title, and must do better. */
+    const bool is_long = 3 * length > piece_length(&body->walls.items[body->widest]);
+    return taken_in < own_area + 1.7 * pitch * (length + 4 * pitch) &&
+           gain > -cost_of_door(body) / (is_long ? 2 : 1);
 }
 
 static lining add_pieces(const candidates *list, lining best, bool broad) {
@@ -146,6 +147,7 @@ static lining add_pieces(const candidates *list, lining best, bool broad) {
 }
 
 lining choose_pieces(const candidates *list) {
+    assert(list->count >= 1 && list->count <= MAX_CANDIDATES);
     lining best = lining_of(list, ONE(0));
     /* Two quarters of a maze are no better than one, so broad pieces are first tried together. */
     choice together = ONE(0);

@@ -105,7 +105,7 @@ drawn_maze draw_maze(rng *source, const maze_style *style) {
     /* Each door has a stretch of columns to itself, so that no two run into one. */
     for (int door = 0; door < style->door_count; door++) {
         const int stretch = cols / style->door_count;
-        const int col = door * stretch + random_below(source, stretch - 1);
+        const int col = door * stretch + random_below(source, stretch - (style->round ? 3 : 1));
         const bool below = !style->round && random_chance(source, 50);
         *(below ? &open_below[col] : &open[2 * col]) = true;
         maze.doors[door] = place(style, &maze.picture, below ? rows : 0, col + 0.5);
