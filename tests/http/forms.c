@@ -60,7 +60,7 @@ START_TEST(the_ways_of_writing_a_form_are_alike) {
                                         "multipart/form-data; boundary=" BOUNDARY "; charset=UTF-8",
                                         "multipart/form-data; charset=utf-8; boundary=\"" BOUNDARY
                                         "\"; a=b",
-                                        "Multipart/Form-Data;Boundary=" BOUNDARY};
+                                        ("Multipart/Form-Data;Boundary=" BOUNDARY)};
     static const char *const bodies[] = {
         "\r\n" MAZE_FORM, "A preamble - to be ignored.\r\n" MAZE_FORM, MAZE_FORM "\r\nAn epilogue.",
         MAZE_PART "--" BOUNDARY "--",
@@ -91,7 +91,7 @@ START_TEST(broken_forms_are_explained) {
                                              "; boundary=",
                                              "; boundary=\"",
                                              "; boundary=\"\"",
-                                             "; boundary=\"" BOUNDARY,
+                                             ("; boundary=\"" BOUNDARY),
                                              "; boundary=other"};
     static const char *const bodies[][2] = {
         {MAZE_PART, "cut short"},

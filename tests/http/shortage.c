@@ -12,14 +12,15 @@ static void expect_size_within_promise(void) {
         ck_assert_uint_lt(server_memory("VmHWM"), BUDGET + BUDGET / 10 + 16 * MIB);
 }
 
-enum { CLIENTS = 8, TRIES = SANITIZED ? 4 : 12 };
+enum { CLIENTS = 8, GOAL = SANITIZED ? 2 : 5 };
 
 static const char *crowd_route, *crowd_body;
 static atomic_int successes;
 
 static void post_and_retry(int number) {
     (void)number;
-    for (int i = 0; i < TRIES; i++) {
+    for (const double give_up = seconds_now() + PATIENCE_SECONDS; successes < GOAL;) {
+        REQUIRE(seconds_now() < give_up, "only %d requests got through", successes);
         const reply answer = post(crowd_route, crowd_body);
         if (answer.status != 200)
             expect_busy(answer, "--max-memory");
@@ -28,7 +29,7 @@ static void post_and_retry(int number) {
     }
 }
 
-/* Each client is still asking while another asks TRIES times, so several must get through. */
+/* No client pauses or leaves before several requests have got through. */
 static void expect_crowd_served(const char *route, const char *body) {
     static const int workers[] = {1, 2, 4};
     crowd_route = route;
@@ -37,7 +38,6 @@ static void expect_crowd_served(const char *route, const char *body) {
         start_server(TEXT("--workers %d " SMALL_BUDGET, workers[i]));
         successes = 0;
         run_clients(CLIENTS, post_and_retry);
-        REQUIRE(successes > 1, "%d of %d with %d workers", successes, CLIENTS * TRIES, workers[i]);
         expect_size_within_promise();
     }
 }
