@@ -27,7 +27,6 @@ typedef struct {
     const mazed_grid *grid; /* the version's */
     grid_version *unedited; /* while `version` is the call's own, made for its `set` */
     scratchpad *pad;
-    crew *crew; /* may be NULL */
     stopwatch *watch;
     size_t time_limit_ms;
     bool hurried;  /* it has a slice of time, after which a worker begins it again */

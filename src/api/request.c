@@ -230,7 +230,7 @@ static void work(void *context) {
 }
 
 /* `slice` is 0 for a worker, which has until the deadline. */
-static void run(request *asked, scratchpad *pad, crew *helpers, int64_t slice, bool on_trial) {
+static void run(request *asked, scratchpad *pad, int64_t slice, bool on_trial) {
     limits bounds = asked->service->limits;
     if (asked->op->cuts_short)
         bounds.max_response = MZ_MIN(bounds.max_response, bounds.max_memory / SHARE_FOR_LONG_REPLY);
@@ -240,7 +240,6 @@ static void run(request *asked, scratchpad *pad, crew *helpers, int64_t slice, b
                  .limits = &bounds,
                  .memory = &asked->memory,
                  .pad = pad,
-                 .crew = helpers,
                  .watch = &asked->watch,
                  .hurried = slice > 0,
                  .on_trial = on_trial,
@@ -265,14 +264,14 @@ static void run(request *asked, scratchpad *pad, crew *helpers, int64_t slice, b
 
 void request_try_quickly(request *asked, scratchpad *pad) {
     if (asked->body.outside.length <= QUICK_TO_READ)
-        run(asked, pad, NULL, QUICK_SLICE, false);
+        run(asked, pad, QUICK_SLICE, false);
 }
 
 void request_try_for(request *asked, scratchpad *pad, int64_t nanoseconds) {
     assert(nanoseconds > 0);
-    run(asked, pad, NULL, nanoseconds, true);
+    run(asked, pad, nanoseconds, true);
 }
 
-void request_answer(request *asked, scratchpad *pad, crew *helpers) {
-    run(asked, pad, helpers, 0, false);
+void request_answer(request *asked, scratchpad *pad) {
+    run(asked, pad, 0, false);
 }

@@ -77,7 +77,7 @@ void request_try_quickly(request *asked, scratchpad *pad);
 /* The same off the network threads, where only the clock ends it, whatever the sizes. */
 void request_try_for(request *asked, scratchpad *pad, int64_t nanoseconds);
 
-void request_answer(request *asked, scratchpad *pad, crew *helpers);
+void request_answer(request *asked, scratchpad *pad);
 
 problem waited_too_long(const request *asked);
 

@@ -14,8 +14,9 @@ static void answer(const settings *config, request *asked) {
     scratchpad pad;
     pool_start(&helpers, &asked->service->budget, (pool_size){.workers = helper_count});
     scratchpad_start(&pad, &asked->service->budget, SIZE_MAX);
+    pad.crew = &helpers.crew;
     request_end_upload(asked);
-    request_answer(asked, &pad, &helpers.crew);
+    request_answer(asked, &pad);
     scratchpad_trim(&pad, 0);
     pool_stop(&helpers);
     pool_free(&helpers);

@@ -24,7 +24,7 @@ enum { FIELDS_GROW_BY = 32 };
 
 static void answer_within(request *asked, scratchpad *pad, int64_t slice) {
     if (slice == NO_SLICE)
-        request_answer(asked, pad, pad->crew);
+        request_answer(asked, pad);
     else if (asked->body.outside.length <= pad->memory.limit / FIELDS_GROW_BY)
         request_try_for(asked, pad, slice);
 }

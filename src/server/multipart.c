@@ -24,7 +24,7 @@ typedef struct {
     multipart *form;
     const char *name, *encoding;
     byte_span content;
-    bool is_first;
+    bool is_first, is_from_file;
 } part_piece;
 
 bool is_multipart(const char *content_type) {
@@ -39,10 +39,21 @@ static _Noreturn void refuse_form(const char *fault) {
            fault);
 }
 
+static bool is_field_name(const char *name) {
+    for (field which = 0; which < FIELD_COUNT; which++)
+        if (strcmp(field_name(which), name) == 0)
+            return true;
+    return false;
+}
+
 static void check_part(const part_piece *piece) {
     static const char *const verbatim[] = {"binary", "8bit", "7bit"};
     if (!piece->name)
         refuse_form("has a part without a name in double quotes, as in name=\"file\"");
+    if (piece->is_first && piece->is_from_file && !is_field_name(piece->name))
+        refuse(INVALID_REQUEST, pointer_to("", piece->name).text,
+               "The part with the maze must be named \"file\", not %s.",
+               quoted(piece->name, strlen(piece->name)).text);
     bool is_verbatim = !piece->encoding;
     for (size_t i = 0; !is_verbatim && i < MZ_COUNT(verbatim); i++)
         is_verbatim = strcasecmp(piece->encoding, verbatim[i]) == 0;
@@ -69,11 +80,11 @@ static void take_piece(void *context) {
 static enum MHD_Result on_piece(void *context, enum MHD_ValueKind kind, const char *name,
                                 const char *filename, const char *type, const char *encoding,
                                 const char *bytes, uint64_t offset, size_t length) {
-    (void)kind, (void)filename, (void)type;
+    (void)kind, (void)type;
     multipart *form = context;
     request *asked = form->fields.request;
     request_guard(asked, take_piece,
-                  &(part_piece){form, name, encoding, {bytes, length}, offset == 0});
+                  &(part_piece){form, name, encoding, {bytes, length}, offset == 0, filename});
     return request_is_over(asked) ? MHD_NO : MHD_YES;
 }
 

@@ -19,9 +19,9 @@ enum {
 static const struct {
     int64_t slice, most_debt;
 } rounds[] = {
-    {4 * MILLISECOND, 3 * SECOND},
-    {32 * MILLISECOND, 2 * SECOND},
-    {256 * MILLISECOND, SECOND / 2},
+    {4 * MILLISECOND, 5 * SECOND},
+    {32 * MILLISECOND, 4 * SECOND},
+    {256 * MILLISECOND, 3 * SECOND},
 };
 
 /* No new job waits longer than this for the thread of the trials. */

@@ -38,7 +38,7 @@ static void carry_out(request *asked, pieces *input, scratchpad *pad) {
     if (!request_is_over(asked) && random_chance(input->cuts, 50))
         request_try_quickly(asked, pad);
     if (!request_is_over(asked))
-        request_answer(asked, pad, NULL);
+        request_answer(asked, pad);
 }
 
 static void answer_within(size_t memory, const operation *op, pieces input) {

@@ -136,6 +136,13 @@ START_TEST(a_truncated_form_is_never_solved_and_a_damaged_one_costs_nothing) {
     AWAIT(metric("memory_bytes") < MIB);
 }
 
+START_TEST(a_file_sent_the_wrong_way_is_shown_the_right_one) {
+    start_server("");
+    expect_problem(post_form("paths", FORM_PART("image\"; filename=\"a.txt", MAZE) FORM_END), 422,
+                   "invalid_request", "named \"file\"");
+    expect_problem(post("paths", MAZE), 400, "invalid_json", "-F file=@");
+}
+
 START_TEST(repeated_parts_are_refused) {
     start_server("");
     expect_problem(post_form("paths", MAZE_PART MAZE_PART FORM_END), 422, "invalid_request",
@@ -178,12 +185,12 @@ START_TEST(drawings_have_their_types_and_errors_stay_json) {
 }
 
 Suite *test_suite(void) {
-    return SERVER_SUITE("forms", a_part_is_json_if_it_parses_and_else_a_string,
-                        a_form_may_be_cut_anywhere_and_compressed,
-                        a_large_file_comes_plain_or_as_dense_gzip,
-                        the_ways_of_writing_a_form_are_alike, json_is_json_whatever_its_label,
-                        broken_forms_are_explained,
-                        a_truncated_form_is_never_solved_and_a_damaged_one_costs_nothing,
-                        repeated_parts_are_refused, the_limits_hold_for_forms,
-                        drawings_have_their_types_and_errors_stay_json);
+    return SERVER_SUITE(
+        "forms", a_part_is_json_if_it_parses_and_else_a_string,
+        a_form_may_be_cut_anywhere_and_compressed, a_large_file_comes_plain_or_as_dense_gzip,
+        the_ways_of_writing_a_form_are_alike, json_is_json_whatever_its_label,
+        broken_forms_are_explained,
+        a_truncated_form_is_never_solved_and_a_damaged_one_costs_nothing,
+        a_file_sent_the_wrong_way_is_shown_the_right_one, repeated_parts_are_refused,
+        the_limits_hold_for_forms, drawings_have_their_types_and_errors_stay_json);
 }

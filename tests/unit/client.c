@@ -64,7 +64,7 @@ char *client_finish(request *asked) {
     if (!request_is_over(asked) && caller.try_quickly)
         request_try_quickly(asked, &caller.pad);
     if (!request_is_over(asked))
-        request_answer(asked, &caller.pad, NULL);
+        request_answer(asked, &caller.pad);
     char json[PROBLEM_JSON_SIZE];
     char *outcome = asked->answered ? strndup(asked->reply.bytes, asked->reply.length)
                                     : strndup(json, problem_to_json(&asked->problem, json));

@@ -170,7 +170,7 @@ START_TEST(each_route_can_be_drawn) {
         begin_with_file(question[0], "hashes.txt",
                         phrase_of("{%s,'draw':'%s'}", question[1], as_png ? "png" : "text").text);
     request_end_upload(asked);
-    request_answer(asked, &caller.pad, NULL);
+    request_answer(asked, &caller.pad);
     REQUIRE(asked->answered, "%s", asked->problem.detail);
     ck_assert_str_eq(asked->content_type, as_png ? "image/png" : "text/plain; charset=utf-8");
     ck_assert_int_eq(memcmp(asked->reply.bytes, "\x89PNG", 4) == 0, as_png);

@@ -158,7 +158,7 @@ static void lease_for_group(void *context) {
 
 /* The longer a batch has run, the longer it may step aside. */
 static void give_way(const runner *run) {
-    crew *around = run->single.crew;
+    crew *around = run->single.pad->crew;
     if (!around->is_needed(around))
         return;
     const int64_t now = stopwatch_switch(run->single.watch, PHASE_QUEUE);
@@ -170,7 +170,7 @@ static void give_way(const runner *run) {
 static void run_queries(runner *run) {
     batch *job = run->job;
     const call *single = &run->single;
-    crew *around = single->crew;
+    crew *around = single->hurried ? NULL : single->pad->crew;
     const int64_t start = mazed_now();
     const bool is_large = mazed_grid_size(single->grid) > LARGE_GRID;
     do {

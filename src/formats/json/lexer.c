@@ -48,7 +48,10 @@ static const char *likely_cause(const lexer *input) {
         return "; JSON allows no trailing comma";
     if (found == '\'')
         return "; strings take double quotes";
-    return found == '/' ? "; JSON has no comments" : "";
+    if (found == '/')
+        return "; JSON has no comments";
+    return input->expects == EXPECT_BODY ? "; a saved maze goes in a form: curl -F file=@maze.txt"
+                                         : "";
 }
 
 static _Noreturn void unexpected(const lexer *input) {
