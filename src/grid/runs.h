@@ -84,7 +84,8 @@ static inline uint64_t mz_joins_at(const mz_grouping *grouping, int direction, p
 
 typedef struct {
     mz_numbered starts;
-    uint32_t *groups; /* by run; groups are numbered by their first cells */
+    /* By run; groups are numbered by their first cells. One before and eight after may be read. */
+    uint32_t *groups;
     uint32_t group_count;
     bool bridged; /* a group may skip rows */
 } mz_runs;

@@ -93,7 +93,7 @@ static uint32_t number_groups(uint32_t *parents, uint32_t run_count) {
 mz_runs MZ_KERNEL(mz_group_runs)(mazed_workspace *workspace, mz_arena *arena,
                                  const mz_grouping *grouping) {
     mz_runs runs = {.starts = mz_number_by_rows(arena, find_starts(arena, grouping))};
-    runs.groups = MZ_NEW(arena, uint32_t, runs.starts.count);
+    runs.groups = MZ_NEW(arena, uint32_t, 1 + (size_t)runs.starts.count + 8) + 1;
     const mz_plane *members = &grouping->members;
     uint32_t run = 0;
     for (int row = 0; row < members->rows; row++) {

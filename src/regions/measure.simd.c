@@ -3,6 +3,8 @@
 #include "grid/geometry.h"
 #include "regions/spans.h"
 
+#include <simde/x86/avx2.h>
+
 /* Reads a row's runs and returns their groups. */
 static inline const uint32_t *read_row(mazed_workspace *workspace, mz_spans *spans,
                                        const mz_plane *members, const mz_runs *runs, int row) {
@@ -106,19 +108,42 @@ mazed_region *MZ_KERNEL(mz_measure_groups)(mazed_workspace *workspace, const mz_
     return regions;
 }
 
+/* For eight cells whose runs start at the bits of the index, a byte each: the starts so far. */
+static void count_starts(uint64_t counts[256]) {
+    counts[0] = 0;
+    for (unsigned starts = 1; starts < 256; starts++)
+        counts[starts] =
+            counts[starts & (starts - 1)] + (UINT64_C(0x0101010101010101) << 8 * mz_lowest_bit(starts));
+}
+
+/* Eight cells lie in eight runs at most, so one vector of groups and a shuffle label them. */
 uint32_t *MZ_KERNEL(mz_label_cells)(mazed_workspace *workspace, const mz_plane *members,
                                     const mz_runs *runs) {
-    uint32_t *const labels =
-        MZ_NEW(&workspace->arena, uint32_t, (size_t)members->rows * (size_t)members->cols);
-    uint32_t *out = labels;
-    uint32_t started = 0;
+    const size_t cols = (size_t)members->cols;
+    uint32_t *const labels = MZ_NEW(&workspace->arena, uint32_t, (size_t)members->rows * cols + 8);
+    uint64_t counts[256];
+    count_starts(counts);
+    const simde__m256i lane_bits = simde_mm256_setr_epi32(1, 2, 4, 8, 16, 32, 64, 128);
+    const uint32_t *latest = runs->groups - 1;
     for (int row = 0; row < members->rows; row++) {
-        for (int col = 0; col < members->cols; col++) {
-            started += mz_plane_get(&runs->starts.plane, row, col);
-            const uint32_t label = started ? runs->groups[started - 1] + 1 : 0;
-            *out++ = label & -(uint32_t)mz_plane_get(members, row, col);
+        const uint8_t *cells = (const uint8_t *)mz_plane_row(members, row);
+        const uint8_t *starts = (const uint8_t *)mz_plane_row(&runs->starts.plane, row);
+        uint32_t *out = labels + (size_t)row * cols;
+        for (size_t at = 0; at < (cols + 7) / 8; at++, out += 8) {
+            const unsigned started = starts[at];
+            const simde__m256i places =
+                simde_mm256_cvtepu8_epi32(simde_mm_cvtsi64_si128((int64_t)counts[started & ~1U]));
+            const simde__m256i groups = simde_mm256_permutevar8x32_epi32(
+                simde_mm256_loadu_si256(latest + (started & 1)), places);
+            const simde__m256i is_member = simde_mm256_cmpeq_epi32(
+                simde_mm256_and_si256(simde_mm256_set1_epi8((int8_t)cells[at]), lane_bits),
+                lane_bits);
+            /* Subtracting all ones adds 1, which also turns MZ_NO_REGION into 0. */
+            simde_mm256_storeu_si256(
+                out, simde_mm256_and_si256(simde_mm256_sub_epi32(groups, is_member), is_member));
+            latest += mz_count_bits(started);
         }
-        mz_spend(workspace, (size_t)members->cols);
+        mz_spend(workspace, cols / 8);
     }
     return labels;
 }
