@@ -11,7 +11,7 @@ static sector_list turn_tiles_into_rows(const mz_sectors *sectors) {
     sector_list list = {0};
     for (int band = 0; band < sectors->band_count; band++) {
         for (int at = 0; sectors->bands[band] && at < sectors->band_width; at++) {
-            mz_sector *sector = sectors->bands[band][at].sector;
+            mz_sector *sector = sectors->bands[band]->sites[at].sector;
             if (!sector)
                 continue;
             for (int row = 0; row < MZ_SECTOR_SIDE; row += 8)

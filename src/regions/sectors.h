@@ -37,6 +37,13 @@ typedef struct {
     const mz_note *notes;
 } mz_site;
 
+/* A row of sectors. */
+typedef struct {
+    int sectors_read;
+    mz_plane selected; /* no bits until enough of them are read to repay packing it whole */
+    mz_site sites[];
+} mz_band;
+
 typedef struct {
     mazed_workspace *workspace;
     const mazed_grid *grid;
@@ -44,8 +51,8 @@ typedef struct {
     mz_lattice lattice;
     mz_selection selection;
     int neighbors;
-    int band_count, band_width; /* a band is a row of sectors */
-    mz_site **bands;            /* each NULL until it is needed */
+    int band_count, band_width; 
+    mz_band **bands;            /* each NULL until it is needed */
     mz_plane scratch;           /* of a sector's size */
 } mz_sectors;
 
@@ -57,8 +64,8 @@ mz_sector *mz_read_sector(mz_sectors *sectors, int row, int col);
 
 /* The sector around a cell of the grid. */
 static inline mz_sector *mz_sector_at(mz_sectors *sectors, int row, int col) {
-    const mz_site *band = sectors->bands[row / MZ_SECTOR_SIDE];
-    mz_sector *sector = band ? band[col / MZ_SECTOR_SIDE].sector : NULL;
+    const mz_band *band = sectors->bands[(unsigned)row / MZ_SECTOR_SIDE];
+    mz_sector *sector = band ? band->sites[(unsigned)col / MZ_SECTOR_SIDE].sector : NULL;
     return sector ? sector : mz_read_sector(sectors, row, col);
 }
 
