@@ -9,6 +9,9 @@
 
 #define ALL_CELLS (~UINT64_C(0))
 
+/* Most corridors have left their tile by then. Looking sooner costs more in wrong guesses. */
+enum { BLIND_ROUNDS = 3 };
+
 typedef struct {
     mz_sectors *sectors;
     mz_sector *first, *last; /* of the queue */
@@ -52,16 +55,21 @@ MZ_SPECIALIZED uint64_t shifted(uint64_t cells, int direction, int count) {
     return bits > 0 ? cells << bits : cells >> -bits;
 }
 
-/* One step and two, both ways along an axis. The four do not wait for each other. */
-MZ_SPECIALIZED uint64_t stretched(uint64_t cells, const uint64_t can_step[8], int back) {
-    uint64_t gained = 0;
-#pragma GCC unroll 8
-    for (int direction = back; direction <= back + 1; direction++) {
-        const uint64_t once = can_step[direction];
-        const uint64_t twice = once & shifted(once, direction, -1);
-        gained |= shifted(cells & once, direction, 1) | shifted(cells & twice, direction, 2);
-    }
-    return cells | gained;
+/* Where one step and two take cells; neither waits for the other. */
+MZ_SPECIALIZED uint64_t strides(uint64_t cells, const uint64_t can_step[8], int direction) {
+    const uint64_t once = can_step[direction];
+    const uint64_t twice = once & shifted(once, direction, -1);
+    return shifted(cells & once, direction, 1) | shifted(cells & twice, direction, 2);
+}
+
+/* To the right, an addition's carry runs the whole way. */
+MZ_SPECIALIZED uint64_t widened(uint64_t cells, const uint64_t can_step[8]) {
+    const uint64_t carries = can_step[MAZED_RIGHT];
+    return cells | (((cells & carries) + carries) ^ carries) | strides(cells, can_step, MAZED_LEFT);
+}
+
+MZ_SPECIALIZED uint64_t heightened(uint64_t cells, const uint64_t can_step[8]) {
+    return cells | strides(cells, can_step, MAZED_UP) | strides(cells, can_step, MAZED_DOWN);
 }
 
 MZ_SPECIALIZED uint64_t saturated(uint64_t cells, uint64_t members, tile_steps steps) {
@@ -71,8 +79,10 @@ MZ_SPECIALIZED uint64_t saturated(uint64_t cells, uint64_t members, tile_steps s
 #pragma GCC unroll 8
     for (int direction = 0; direction < steps.directions; direction++)
         can_step[direction] = steps.from[direction] & stepped(members, mz_opposite(direction));
+    for (int round = 0; round < BLIND_ROUNDS && steps.directions == 4; round++)
+        cells = heightened(widened(cells, can_step), can_step);
     for (;;) {
-        uint64_t grown = stretched(stretched(cells, can_step, MAZED_LEFT), can_step, MAZED_UP);
+        uint64_t grown = heightened(widened(cells, can_step), can_step);
 #pragma GCC unroll 8
         for (int direction = MAZED_UP_LEFT; direction < steps.directions; direction++)
             grown |= shifted(cells & can_step[direction], direction, 1);
@@ -146,11 +156,15 @@ MZ_SPECIALIZED void cross_rim(flood *fill, const mz_sector *sector, uint64_t vis
     const mz_lattice *lattice = &fill->sectors->lattice;
 #pragma GCC unroll 8
     for (int toward = 0; toward < shared.directions; toward++) {
-        const uint64_t rim = ~stepped(ALL_CELLS, mz_opposite(toward));
+        /* A solid sector's straight steps reach all that its diagonals do, but at its corners. */
+        const int back = mz_opposite(toward);
+        const uint64_t rim =
+            sector->solid ? landing(ALL_CELLS, back, mazed_row_step(back), mazed_col_step(back))
+                          : ~stepped(ALL_CELLS, back);
         for (uint64_t tiles = visited & rim; tiles; tiles &= tiles - 1) {
             const int tile = mz_lowest_bit(tiles);
-            const int row = sector->corner.row + 8 * (tile / 8 + mazed_row_step(toward));
-            const int col = sector->corner.col + 8 * (tile % 8 + mazed_col_step(toward));
+            const int row = sector->corner.row + 8 * ((tile >> 3) + mazed_row_step(toward));
+            const int col = sector->corner.col + 8 * ((tile & 7) + mazed_col_step(toward));
             const uint64_t cells =
                 spilled(sector->reached[tile], steps_in(shared, sector, tile), toward);
             if (cells && (unsigned)row < (unsigned)lattice->rows &&
@@ -182,7 +196,11 @@ MZ_SPECIALIZED void spread(flood *fill, int directions, bool walled) {
     while (fill->first) {
         mz_sector *sector = fill->first;
         fill->first = sector->next;
-        const uint64_t visited = settle(sector, steps);
+        /* Within a sector, only a squeeze lets a diagonal step get where straight ones cannot. */
+        const uint64_t visited =
+            directions == 8 && sector->squeezes
+                ? settle(sector, steps)
+                : settle(sector, (tile_steps){.directions = 4, .walled = walled});
         sector->waiting = 0;
         cross_rim(fill, sector, visited, steps);
         cross_bridges(fill, sector);
@@ -195,8 +213,8 @@ void MZ_KERNEL(mz_fill)(mz_sectors *sectors) {
     reach_cell(&fill, sectors->query->entry);
     if (sectors->query->joining.board.thin_walls.shut)
         spread(&fill, 4, true);
-    else if (sectors->neighbors == 4 && sectors->lattice.hex == MAZED_SQUARES)
-        spread(&fill, 4, false);
-    else
+    else if (sectors->diagonals)
         spread(&fill, 8, false);
+    else
+        spread(&fill, 4, false);
 }

@@ -1,7 +1,5 @@
 #include "regions/flooded.h"
 
-#include "grid/transpose.h"
-
 #include <string.h>
 
 /* The sectors that were read, row by row. */
@@ -14,8 +12,8 @@ static sector_list turn_tiles_into_rows(const mz_sectors *sectors) {
             mz_sector *sector = sectors->bands[band]->sites[at].sector;
             if (!sector)
                 continue;
-            for (int row = 0; row < MZ_SECTOR_SIDE; row += 8)
-                mz_transpose_bytes(sector->reached + row, 1, sector->reached + row);
+            if (!sector->solid)
+                mz_swap_rows_and_tiles(sector->reached);
             MZ_PUSH(&sectors->workspace->arena, list, sector);
         }
     }

@@ -112,8 +112,8 @@ mazed_region *MZ_KERNEL(mz_measure_groups)(mazed_workspace *workspace, const mz_
 static void count_starts(uint64_t counts[256]) {
     counts[0] = 0;
     for (unsigned starts = 1; starts < 256; starts++)
-        counts[starts] =
-            counts[starts & (starts - 1)] + (UINT64_C(0x0101010101010101) << 8 * mz_lowest_bit(starts));
+        counts[starts] = counts[starts & (starts - 1)] +
+                         (UINT64_C(0x0101010101010101) << 8 * mz_lowest_bit(starts));
 }
 
 /* Eight cells lie in eight runs at most, so one vector of groups and a shuffle label them. */

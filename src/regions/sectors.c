@@ -1,8 +1,8 @@
 #include "regions/sectors.h"
 
-#include "grid/transpose.h"
+#include <string.h>
 
-/* Packing a band in one stream costs about as much as picking this share of its sectors out of it. */
+/* A sector alone misses the cache on each row, so past this share of a band all of it is read. */
 enum { BAND_SHARE = 8 };
 
 static mz_band *band_at(mz_sectors *sectors, int row) {
@@ -35,8 +35,8 @@ mz_sectors mz_sectors_new(mazed_workspace *workspace, const mazed_grid *grid,
         .neighbors = mz_connecting(query->neighbors, joining->cells_beside),
         .band_count = (grid->rows + MZ_SECTOR_SIDE - 1) / MZ_SECTOR_SIDE,
         .band_width = (grid->cols + MZ_SECTOR_SIDE - 1) / MZ_SECTOR_SIDE,
-        .scratch = mz_plane_new(&workspace->arena, MZ_SECTOR_SIDE, MZ_SECTOR_SIDE),
     };
+    sectors.diagonals = sectors.neighbors == 8 || joining->board.hex != MAZED_SQUARES;
     sectors.bands = MZ_ZEROED(&workspace->arena, mz_band *, sectors.band_count);
     for (size_t i = 0; i < joining->blocked.count; i++)
         if (!mz_same_cell(joining->blocked.items[i], query->entry))
@@ -52,35 +52,12 @@ mz_sectors mz_sectors_new(mazed_workspace *workspace, const mazed_grid *grid,
     return sectors;
 }
 
-static void cut_into_tiles(const mz_plane *plane, int word, uint64_t tiles[MZ_SECTOR_TILES]) {
-    const int whole = plane->rows / 8 * 8;
-    for (int row = 0; row < whole; row += 8)
-        mz_transpose_bytes(mz_plane_row(plane, row) + word, mz_plane_stride(plane), tiles + row);
-    for (int row = whole; row < MZ_SECTOR_SIDE; row++)
-        tiles[row] = row < plane->rows ? mz_plane_row(plane, row)[word] : 0;
-    if (whole < plane->rows)
-        mz_transpose_bytes(tiles + whole, 1, tiles + whole);
-}
-
-static void pack_rect(const mz_sectors *sectors, mazed_rect rect, mz_plane *plane) {
-    MZ_BEST(mz_pack_selected, sectors->workspace, sectors->grid, rect, sectors->selection, plane);
-    /* The notches are among the notes, which spares each sector a look at them all. */
-    mz_cut_to_outline(plane, rect, &(mazed_board){.outline = sectors->query->joining.board.outline});
-}
-
-static void read_members(mz_sectors *sectors, mazed_rect rect, mz_sector *sector) {
-    mz_band *band = band_at(sectors, rect.top);
-    if (!band->selected.bits && band->sectors_read++ * BAND_SHARE >= sectors->band_width) {
-        band->selected = mz_plane_new(&sectors->workspace->arena, rect.rows, sectors->grid->cols);
-        pack_rect(sectors, (mazed_rect){rect.top, 0, rect.rows, sectors->grid->cols}, &band->selected);
-    }
-    if (band->selected.bits) {
-        cut_into_tiles(&band->selected, rect.left / MZ_SECTOR_SIDE, sector->members);
-    } else {
-        mz_plane plane = {sectors->scratch.bits, rect.rows, rect.cols, 1};
-        pack_rect(sectors, rect, &plane);
-        cut_into_tiles(&plane, 0, sector->members);
-    }
+/* One word of each row, and zeros below the plane. */
+static void copy_rows(const mz_plane *plane, int word, uint64_t rows[MZ_SECTOR_SIDE]) {
+    const mz_plane from = *plane;
+    for (int row = 0; row < from.rows; row++)
+        rows[row] = mz_plane_row(&from, row)[word];
+    memset(rows + from.rows, 0, (size_t)(MZ_SECTOR_SIDE - from.rows) * sizeof *rows);
 }
 
 static void read_open_sides(const mz_sectors *sectors, mazed_rect rect, mz_sector *sector) {
@@ -89,41 +66,103 @@ static void read_open_sides(const mz_sectors *sectors, mazed_rect rect, mz_secto
     const mz_mark mark = mz_arena_mark(arena);
     mz_plane sides[4];
     mz_open_sides(sectors->workspace, arena, &sectors->query->joining.board, rect, sides);
-    for (int direction = MAZED_UP; direction <= MAZED_RIGHT; direction++)
-        cut_into_tiles(&sides[direction], 0, sector->open_sides[direction]);
+    for (int direction = MAZED_UP; direction <= MAZED_RIGHT; direction++) {
+        copy_rows(&sides[direction], 0, sector->open_sides[direction]);
+        mz_swap_rows_and_tiles(sector->open_sides[direction]);
+    }
     mz_arena_release(arena, mark);
 }
 
+/* This and the next two want the members still by row. */
 static void heed_notes(mz_arena *arena, const mz_note *note, mz_sector *sector) {
     for (; note; note = note->next) {
         const mazed_cell cell = note->from;
         if (note->shut)
-            sector->members[mz_sector_tile(cell.row, cell.col)] &=
-                ~(UINT64_C(1) << mz_tile_bit(cell.row, cell.col));
+            sector->members[cell.row % MZ_SECTOR_SIDE] &=
+                ~(UINT64_C(1) << cell.col % MZ_SECTOR_SIDE);
         else
             MZ_PUSH(arena, sector->bridges, (mz_bridge){cell, note->to, MAZED_BY_LINK});
     }
 }
 
-mz_sector *mz_read_sector(mz_sectors *sectors, int row, int col) {
+static bool is_full(const uint64_t rows[MZ_SECTOR_SIDE]) {
+    uint64_t gaps = 0;
+    for (int row = 0; row < MZ_SECTOR_SIDE; row++)
+        gaps |= ~rows[row];
+    return !gaps;
+}
+
+static bool has_squeezes(const uint64_t rows[MZ_SECTOR_SIDE]) {
+    uint64_t chequers = 0;
+    for (int row = 1; row < MZ_SECTOR_SIDE; row++) {
+        const uint64_t changes = rows[row] ^ rows[row - 1];
+        chequers |= changes & changes >> 1 & (rows[row] ^ rows[row] >> 1);
+    }
+    return chequers;
+}
+
+/* Room is taken for as many again as there are, so that a large flood gets huge pages. */
+static mz_sector *new_sector(mz_sectors *sectors) {
+    if (sectors->spare == sectors->spare_end) {
+        const int unread = sectors->band_count * sectors->band_width - sectors->read_count;
+        const int count = MZ_MIN(sectors->read_count + 1, unread);
+        sectors->spare = MZ_NEW(&sectors->workspace->arena, mz_sector, count);
+        sectors->spare_end = sectors->spare + count;
+    }
+    sectors->read_count++;
+    return memset(sectors->spare++, 0, sizeof(mz_sector));
+}
+
+static mz_sector *make_sector(mz_sectors *sectors, mazed_rect rect, const mz_plane *packed,
+                              int word, const mz_note *notes) {
     mz_arena *arena = &sectors->workspace->arena;
     const mazed_board *board = &sectors->query->joining.board;
-    mazed_rect rect = {.top = row - row % MZ_SECTOR_SIDE, .left = col - col % MZ_SECTOR_SIDE};
-    rect.rows = MZ_MIN(MZ_SECTOR_SIDE, sectors->grid->rows - rect.top);
-    rect.cols = MZ_MIN(MZ_SECTOR_SIDE, sectors->grid->cols - rect.left);
-
-    mz_site *site = site_at(sectors, mz_cell(row, col));
-    mz_sector *sector = site->sector = MZ_ZEROED(arena, mz_sector, 1);
+    mz_sector *sector = new_sector(sectors);
     sector->corner = mz_cell(rect.top, rect.left);
-    read_members(sectors, rect, sector);
+    copy_rows(packed, word, sector->members);
     if (board->thin_walls.shut)
         read_open_sides(sectors, rect, sector);
     sector->bridges = mz_seam_bridges(arena, &sectors->lattice, board, sectors->neighbors, rect);
-    heed_notes(arena, site->notes, sector);
-
-    uint64_t in_all = ~UINT64_C(0);
-    for (int tile = 0; tile < MZ_SECTOR_TILES; tile++)
-        in_all &= sector->members[tile];
-    sector->solid = !~in_all && !sector->open_sides;
+    heed_notes(arena, notes, sector);
+    sector->solid = !sector->open_sides && is_full(sector->members);
+    sector->squeezes = sectors->diagonals && !sector->solid && has_squeezes(sector->members);
+    if (!sector->solid)
+        mz_swap_rows_and_tiles(sector->members);
     return sector;
+}
+
+/* The selected cells of part of a band, in scratch. */
+static mz_plane pack_rect(mz_sectors *sectors, mazed_rect rect) {
+    const int words = (rect.cols + 63) / 64;
+    if (words > sectors->packed.words)
+        sectors->packed = mz_plane_new(&sectors->workspace->arena,
+                                       MZ_MIN(MZ_SECTOR_SIDE, sectors->grid->rows), rect.cols);
+    mz_plane plane = {sectors->packed.bits, rect.rows, rect.cols, words};
+    MZ_BEST(mz_pack_selected, sectors->workspace, sectors->grid, rect, sectors->selection, &plane);
+    /* The notches are among the notes, which spares each sector a look at them all. */
+    const mazed_board outlined = {.outline = sectors->query->joining.board.outline};
+    mz_cut_to_outline(&plane, rect, &outlined);
+    return plane;
+}
+
+static mazed_rect rect_of(const mazed_grid *grid, int top, int first, int count) {
+    const int left = first * MZ_SECTOR_SIDE;
+    return (mazed_rect){top, left, MZ_MIN(MZ_SECTOR_SIDE, grid->rows - top),
+                        MZ_MIN(count * MZ_SECTOR_SIDE, grid->cols - left)};
+}
+
+mz_sector *mz_read_sector(mz_sectors *sectors, int row, int col) {
+    mz_band *band = band_at(sectors, row);
+    const bool whole = band->sectors_read++ * BAND_SHARE >= sectors->band_width;
+    const int top = row - row % MZ_SECTOR_SIDE;
+    const int first = whole ? 0 : col / MZ_SECTOR_SIDE;
+    const mz_plane packed =
+        pack_rect(sectors, rect_of(sectors->grid, top, first, whole ? sectors->band_width : 1));
+    for (int word = 0; word < packed.words; word++) {
+        mz_site *site = &band->sites[first + word];
+        if (!site->sector)
+            site->sector = make_sector(sectors, rect_of(sectors->grid, top, first + word, 1),
+                                       &packed, word, site->notes);
+    }
+    return band->sites[col / MZ_SECTOR_SIDE].sector;
 }

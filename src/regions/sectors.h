@@ -10,6 +10,7 @@
 #include "grid/bridges.h"
 #include "grid/pack.h"
 #include "grid/tiles.h"
+#include "grid/transpose.h"
 #include "mazed/regions.h"
 
 enum { MZ_SECTOR_SIDE = 64, MZ_SECTOR_TILES = 64 };
@@ -21,6 +22,7 @@ typedef struct mz_sector {
     mz_bridge_list bridges;                  /* that start here, and have not been crossed */
     mazed_cell corner;
     bool solid;             /* all its cells are members, with no wall between them */
+    bool squeezes;          /* two of its members touch at a corner alone */
     uint64_t waiting;       /* the tiles with reached cells that have not spread yet */
     struct mz_sector *next; /* in the queue of those with waiting tiles */
 } mz_sector;
@@ -40,7 +42,6 @@ typedef struct {
 /* A row of sectors. */
 typedef struct {
     int sectors_read;
-    mz_plane selected; /* no bits until enough of them are read to repay packing it whole */
     mz_site sites[];
 } mz_band;
 
@@ -51,9 +52,12 @@ typedef struct {
     mz_lattice lattice;
     mz_selection selection;
     int neighbors;
-    int band_count, band_width; 
-    mz_band **bands;            /* each NULL until it is needed */
-    mz_plane scratch;           /* of a sector's size */
+    bool diagonals; /* some cells that touch at a corner are neighbours */
+    int band_count, band_width;
+    mz_band **bands;              /* each NULL until it is needed */
+    mz_sector *spare, *spare_end; /* room for the next to be read */
+    int read_count;
+    mz_plane packed; /* scratch for the sectors that are being read */
 } mz_sectors;
 
 /* With none read yet. Everything lives in the workspace's arena. */
@@ -71,6 +75,11 @@ static inline mz_sector *mz_sector_at(mz_sectors *sectors, int row, int col) {
 
 static inline int mz_sector_tile(int row, int col) {
     return (row & 0x38) | (col >> 3 & 7);
+}
+
+static inline void mz_swap_rows_and_tiles(uint64_t cells[MZ_SECTOR_TILES]) {
+    for (int row = 0; row < MZ_SECTOR_SIDE; row += 8)
+        mz_transpose_bytes(cells + row);
 }
 
 /* Whether a set of a sector's cells, by tile, holds a cell that lies in the sector. */
