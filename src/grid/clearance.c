@@ -1,5 +1,6 @@
 #include "grid/clearance.h"
 
+#include "grid/board.h"
 #include "grid/distance_transform.h"
 
 #include <math.h>
@@ -38,10 +39,7 @@ typedef struct {
 
 /* The largest square whose root is at most `distance`, short of the reach's own. */
 static uint32_t square_within(double distance, int reach) {
-    if (distance >= reach)
-        return (uint32_t)(reach * reach - 1);
-    const uint32_t square = (uint32_t)lround(distance * distance);
-    return square - (sqrt(square) > distance);
+    return (uint32_t)(distance < reach ? mz_squared_reach(distance) : reach * reach - 1);
 }
 
 static uint32_t add_price(recoding *job, uint32_t old_code, uint32_t square) {

@@ -11,17 +11,22 @@ static mz_plane find_starts(mz_arena *arena, const mz_grouping *grouping) {
 }
 
 /* A parent never comes after its child, so a group's root is its first run. */
-static inline uint32_t root_of(uint32_t *parents, uint32_t run) {
-    uint32_t root = parents[parents[run]];
-    while (MZ_UNLIKELY(parents[root] != root))
-        root = parents[root] = parents[parents[root]];
-    return parents[run] = root;
+static uint32_t root_of(uint32_t *parents, uint32_t run) {
+    for (; parents[run] != run; run = parents[run])
+        parents[run] = parents[parents[run]];
+    return run;
 }
 
-static inline void join(uint32_t *parents, uint32_t a, uint32_t b) {
-    a = root_of(parents, a);
-    b = root_of(parents, b);
-    parents[MZ_MAX(a, b)] = MZ_MIN(a, b);
+/* A run of the row in hand is mostly one step from its root, and one of the row above two. */
+static inline void join(uint32_t *parents, uint32_t run, uint32_t earlier) {
+    uint32_t own = parents[run];
+    uint32_t other = parents[parents[earlier]];
+    if (MZ_UNLIKELY((parents[own] ^ own) | (parents[other] ^ other))) {
+        own = root_of(parents, own);
+        other = root_of(parents, other);
+    }
+    parents[MZ_MAX(own, other)] = MZ_MIN(own, other);
+    parents[run] = MZ_MIN(own, other);
 }
 
 /* Joins the runs of the cells in `contacts` with those one row up and `shift` columns across. */
@@ -102,7 +107,7 @@ mz_runs MZ_KERNEL(mz_group_runs)(mazed_workspace *workspace, mz_arena *arena,
             runs.groups[run] = run;
         for (int word = 0; row > 0 && word < members->words; word++)
             join_with_row_above(&runs, grouping, first + word);
-        mz_spend(workspace, (size_t)members->words * 8);
+        mz_spend(workspace, (size_t)members->words * 8); /* contacts to a word, about */
     }
     join_bridges(&runs, grouping);
     runs.bridged = grouping->bridges.count > 0;

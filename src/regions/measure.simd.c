@@ -99,7 +99,7 @@ mazed_region *MZ_KERNEL(mz_measure_groups)(mazed_workspace *workspace, const mz_
             any |= groups[i] < count;
             i = groups[i] < count ? add_runs(&regions[groups[i]], &spans, groups, i, row) : i + 1;
         }
-        /* Once all have begun, a row without any of them is below them all. */
+        /* Once all have begun, a row without any of them is below them all, bridges aside. */
         if (!any && regions[count - 1].size && !runs->bridged)
             break;
     }

@@ -73,7 +73,7 @@ static void read_open_sides(const mz_sectors *sectors, mazed_rect rect, mz_secto
     mz_arena_release(arena, mark);
 }
 
-/* This and the next two want the members still by row. */
+/* While the members are still by row. */
 static void heed_notes(mz_arena *arena, const mz_note *note, mz_sector *sector) {
     for (; note; note = note->next) {
         const mazed_cell cell = note->from;
