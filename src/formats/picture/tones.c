@@ -91,47 +91,63 @@ static int find_third_tone(const surveyor *survey, const palette *colours, histo
     }
 }
 
-static double count_pieces(const surveyor *survey, mz_plane plane, int neighbors) {
-    const piece_set pieces = find_pieces(survey, plane, neighbors);
+static uint32_t count_specks(const piece_set *pieces) {
     uint32_t specks = 0;
-    for (uint32_t i = 0; i < pieces.count; i++)
-        specks += pieces.items[i].size < SPECK_PIXELS;
-    return pieces.count - specks + sqrt(specks) / 6; /* a hole in a wall is worse than 30 specks */
+    for (uint32_t i = 0; i < pieces->count; i++)
+        specks += pieces->items[i].size < SPECK_PIXELS;
+    return specks;
 }
+
+/* A hole in a wall, which makes one more piece, is worse than 30 specks. */
+static double weigh_pieces(const piece_set *pieces) {
+    const uint32_t specks = count_specks(pieces);
+    return pieces->count - specks + sqrt(specks) / 6;
+}
+
+typedef struct {
+    int threshold;
+    double disorder;
+    double crossings; /* of a wall by a row: the walls' length, whatever their thickness */
+} trial;
 
 /*
  * A maze is a few pieces of wall and one of floor. Too dark a threshold breaks thin lines into
  * many; too light a one adds noise and watermarks, and cuts the floor up, which counts double.
  */
-static double disorder_at(const surveyor *survey, const palette *colours, int threshold) {
+static trial try_threshold(const surveyor *survey, const palette *colours, int threshold) {
     const mz_mark mark = mz_arena_mark(survey->arena);
-    const mz_plane walls = select_walls(survey, colours, threshold);
-    const double disorder =
-        count_pieces(survey, walls, 8) + 2 * count_pieces(survey, inverse_of(survey, &walls), 4);
+    const piece_set walls = find_pieces(survey, select_walls(survey, colours, threshold), 8);
+    const piece_set floor = find_pieces(survey, inverse_of(survey, &walls.plane), 4);
+    const trial result = {threshold, weigh_pieces(&walls) + 2 * weigh_pieces(&floor),
+                          walls.runs.starts.count - count_specks(&walls)};
     mz_arena_release(survey->arena, mark);
-    return disorder;
+    return result;
 }
 
-/* Of equally good thresholds the lightest is taken, since a wall that is missed is the worse fault.
+/* Walls that vanish leave no disorder either. Only much of it shows such lines to be graph paper.
  */
+static bool is_better(trial darker, trial lighter) {
+    if (darker.crossings < 0.7 * lighter.crossings)
+        return darker.disorder < lighter.disorder / 2 - 2;
+    return darker.disorder < lighter.disorder;
+}
+
+/* Of equally good ones the lightest is taken, since a wall that is missed is the worse fault. */
 static int choose_threshold(const surveyor *survey, const palette *colours, const histogram *levels,
                             int dark, int light) {
     static const double shares[] = {0.85, 0.75, 0.65, 0.55, 0.42};
-    int best = part_way(dark, light, shares[0]);
-    double least = NAN; /* until there is a choice to make */
+    trial best = {part_way(dark, light, shares[0]), NAN, NAN}; /* tried only if there is a choice */
     for (size_t i = 1; i < MZ_COUNT(shares); i++) {
         const int threshold = part_way(dark, light, shares[i]);
         if (pixels_between(levels, threshold, part_way(dark, light, shares[i - 1]) - 1) == 0)
             continue;
-        if (isnan(least))
-            least = disorder_at(survey, colours, best);
-        const double disorder = disorder_at(survey, colours, threshold);
-        if (disorder < least) {
-            least = disorder;
-            best = threshold;
-        }
+        if (isnan(best.disorder))
+            best = try_threshold(survey, colours, best.threshold);
+        const trial darker = try_threshold(survey, colours, threshold);
+        if (is_better(darker, best))
+            best = darker;
     }
-    return best;
+    return best.threshold;
 }
 
 tones find_tones(const surveyor *survey, const palette *colours) {

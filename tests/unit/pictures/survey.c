@@ -180,6 +180,18 @@ START_TEST(a_faint_watermark_is_floor) {
 }
 END_TEST
 
+START_TEST(lines_that_are_paler_than_the_caption_are_walls) {
+    rng source = {(uint64_t)_i};
+    maze_style style = plain;
+    style.line = 1;
+    style.ink = 0x707070;
+    style.margin = 40.5; /* each line is shared by two pixels */
+    const drawn_maze maze = draw_maze(&source, &style);
+    draw_caption(&maze.picture, _i % 2 ? style.ink : BLACK);
+    expect_doors(solve(&maze.picture, 0, ""), &maze, &style);
+}
+END_TEST
+
 START_TEST(a_third_tone_is_asked_about) {
     rng source = {1};
     const drawn_maze maze = draw_maze(&source, &plain);
@@ -248,6 +260,7 @@ void add_survey_tests(Suite *suite) {
     tcase_add_loop_test(group, a_black_arrow_in_a_door_leaves_it_one_door, 0, 4);
     tcase_add_loop_test(group, a_frame_round_the_page_is_paper, 0, 4);
     tcase_add_loop_test(group, a_faint_watermark_is_floor, 0, 4);
+    tcase_add_loop_test(group, lines_that_are_paler_than_the_caption_are_walls, 0, 4);
     tcase_add_test(group, a_third_tone_is_asked_about);
     tcase_add_loop_test(group, light_walls_on_dark_paper_are_asked_about, 0, 3);
     tcase_add_test(group, two_green_blobs_need_an_entry);
