@@ -144,13 +144,13 @@ static void decode_strings(const file_reading *file, const found_array *array) {
         if (token.kind == SOURCE_BLOCK && text.length > 1 && text.bytes[0] == '\\' &&
             is_line_break(text.bytes[1]))
             text = span_after(text, 1);
-        const text_line only = {text, token.line};
+        const text_line only = line_of(text, token.line);
         const bool has_breaks = span_holds(text, '\n') || span_holds(text, '\r');
         const text_lines lines =
             has_breaks ? lines_of(file, text, token.line) : (text_lines){&only, 1};
         for (size_t i = 0; i < lines.count; i++) {
             const size_t number = token.kind == SOURCE_BLOCK ? lines.items[i].number : token.line;
-            MZ_PUSH(file->arena, rows, (text_line){lines.items[i].text, number});
+            MZ_PUSH(file->arena, rows, line_of(lines.items[i].text, number));
         }
     }
     /* Whoever says "array" means its strings as they stand. */
@@ -164,10 +164,12 @@ static void decode_strings(const file_reading *file, const found_array *array) {
 /* Objects as JavaScript and Python write them differ from JSON in quotes, commas and capitals. */
 static byte_span respelled_as_json(const file_reading *file, const found_array *array) {
     MZ_LIST(char) json = {0};
+    json.capacity = (size_t)(array->end - array->start.at);
+    json.items = MZ_NEW(file->arena, char, json.capacity);
     for (source_reader reader = array->start; reader.at < array->end;) {
         const source_token token = source_next(&reader);
         MZ_RESERVE(file->arena, json, TEXT_ESCAPED_SIZE(token.text.length) + sizeof "false");
-        if (token.kind == SOURCE_CLOSE && json.items[json.count - 1] == ',')
+        if (token.kind == SOURCE_CLOSE && json.count > 0 && json.items[json.count - 1] == ',')
             json.count--;
         char *out = json.items + json.count;
         const value meaning = token.kind == SOURCE_WORD || token.kind == SOURCE_STRING
@@ -207,9 +209,12 @@ static bool try_json(file_reading file) {
     return false;
 }
 
+/* But not with a string, which may be a whole row. */
 static bool opens_with_two_brackets(const file_reading *file) {
     source_reader reader = source_of(file->bytes, file->workspace);
-    return span_is(source_next(&reader).text, "[") && span_is(source_next(&reader).text, "[") &&
+    const source_token grid = source_next(&reader);
+    const source_token row = source_next(&reader);
+    return span_is(grid.text, "[") && span_is(row.text, "[") &&
            source_next(&reader).kind != SOURCE_STRING;
 }
 

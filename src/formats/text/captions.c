@@ -12,18 +12,13 @@ enum {
     LONGEST_NUMBERS = 40,
 };
 
-static size_t width_of(text_line line) {
-    const byte_span text = span_trimmed_right(line.text);
-    return span_width(text);
-}
-
 static bool are_wordless(text_line above, text_line line) {
     (void)above;
     return !is_wordy(line.text);
 }
 
 static bool are_equally_wide(text_line above, text_line line) {
-    return width_of(above) == width_of(line);
+    return line_visible_width(above) == line_visible_width(line);
 }
 
 /* The longest run of lines, none blank, each of which `goes_with` itself and the one above. */
@@ -79,10 +74,10 @@ static text_lines widest_part(text_lines run) {
 static likeness likeness_of(text_lines run) {
     const text_lines sample =
         lines_sample(run, run.count > 2 ? MZ_MIN(run.count - 2, SAMPLE_LINES) : run.count);
-    likeness rows = {.width = width_of(run.items[run.count / 2])};
+    likeness rows = {.width = line_visible_width(run.items[run.count / 2])};
     const bool is_even = longest_run(sample, are_equally_wide).count * 2 > sample.count;
     for (size_t i = 0; i < sample.count; i++)
-        if (!is_even || width_of(sample.items[i]) == rows.width)
+        if (!is_even || line_visible_width(sample.items[i]) == rows.width)
             take_in(&rows, sample.items[i].text);
     return rows;
 }
@@ -111,7 +106,7 @@ static bool is_prose(const likeness *rows, text_line line) {
     if (!is_wordy(line.text) || begins_as_row(rows, line.text))
         return false;
     const size_t strange = count_strange_letters(rows, line.text);
-    if (width_of(line) != rows->width)
+    if (line_visible_width(line) != rows->width)
         return strange >= 2 || (span_holds(span_trimmed(line.text), ' ') && !rows->holds[' ']);
     /* Keys and doors in a maze are letters too, but they stand between walls. */
     const byte_span text = span_trimmed(line.text);
@@ -154,7 +149,7 @@ static bool is_numbers(const likeness *rows, text_line line) {
     if (text.length == 0 || !text_is_digit(text.bytes[text.length > 1 && *text.bytes == '(']))
         return false;
     const bool is_ruler = span_starts_with(text, "0123") || span_starts_with(text, "1234");
-    return (!rows->has_digits && (is_ruler || width_of(line) != rows->width)) ||
+    return (!rows->has_digits && (is_ruler || line_visible_width(line) != rows->width)) ||
            (text.length <= LONGEST_NUMBERS && has_strange_separator) ||
            (number == rows->width && text.length < rows->width);
 }
@@ -170,11 +165,27 @@ static bool is_rule(const likeness *rows, text_line line) {
     if (is_one_of(text.bytes[0], "`\"'"))
         return same >= 3 || text.length <= 2;
     return same == text.length && same >= 3 && is_one_of(text.bytes[0], "=-~") &&
-           width_of(line) != rows->width;
+           line_visible_width(line) != rows->width;
 }
 
 static bool is_caption(const likeness *rows, text_line line) {
     return is_prose(rows, line) || is_numbers(rows, line) || is_rule(rows, line);
+}
+
+/* At one end. A line that begins unlike any row is a caption if one lies further in. */
+static size_t count_caption_lines(const likeness *rows, text_lines lines, bool from_bottom) {
+    size_t count = 0;
+    for (size_t i = 0; i < lines.count; i++) {
+        const text_line line = lines.items[from_bottom ? lines.count - 1 - i : i];
+        if (line_is_blank(line))
+            count += count == i && count > 0;
+        else if (is_caption(rows, line))
+            count = i + 1;
+        else if (rows->holds[(uint8_t)line.text.bytes[span_indent(line.text)]] ||
+                 line_visible_width(line) == rows->width)
+            break;
+    }
+    return count;
 }
 
 captioned_rows find_rows(text_lines lines) {
@@ -189,23 +200,17 @@ captioned_rows find_rows(text_lines lines) {
         return found;
 
     const likeness rows = likeness_of(widest_part(surest));
-    size_t first = 0;
-    size_t end = lines.count;
-    for (; first < end &&
-           (line_is_blank(lines.items[first]) || is_caption(&rows, lines.items[first]));
-         first++)
-        found.above |= !line_is_blank(lines.items[first]);
-    for (; first < end &&
-           (line_is_blank(lines.items[end - 1]) || is_caption(&rows, lines.items[end - 1]));
-         end--)
-        found.below |= !line_is_blank(lines.items[end - 1]);
-    if (first == end)
-        return (captioned_rows){.rows = lines};
-
+    const size_t first = count_caption_lines(&rows, lines, false);
+    const size_t end =
+        lines.count - count_caption_lines(&rows, lines_between(lines, first, lines.count), true);
+    if (lines_trimmed(lines_between(lines, first, end)).count == 0)
+        return found;
+    found.above = first > 0;
+    found.below = end < lines.count;
     for (size_t i = first; i < end && !found.between; i++)
-        if (width_of(lines.items[i]) != rows.width && is_prose(&rows, lines.items[i]))
+        if (line_visible_width(lines.items[i]) != rows.width && is_prose(&rows, lines.items[i]))
             found.between = &lines.items[i];
-    found.rows = lines_between(lines, found.above ? first : 0, found.below ? end : lines.count);
+    found.rows = lines_between(lines, first, end);
     return found;
 }
 

@@ -14,8 +14,8 @@ typedef struct {
     size_t left, right;
 } extent;
 
-static extent visible_extent(byte_span text) {
-    return (extent){span_indent(text), span_width(span_trimmed_right(text))};
+static extent visible_extent(text_line line) {
+    return (extent){span_indent(line.text), line_visible_width(line)};
 }
 
 static extent visible_box(const file_reading *file, text_lines rows) {
@@ -24,7 +24,7 @@ static extent visible_box(const file_reading *file, text_lines rows) {
         mz_spend(file->workspace, 1 + rows.items[i].text.length / 16);
         if (line_is_blank(rows.items[i]))
             continue;
-        const extent row = visible_extent(rows.items[i].text);
+        const extent row = visible_extent(rows.items[i]);
         box = (extent){MZ_MIN(box.left, row.left), MZ_MAX(box.right, row.right)};
     }
     return box;
@@ -49,7 +49,7 @@ static bool is_walled(text_lines rows, extent box) {
     size_t walls =
         count_visible(rows.items[0].text) + count_visible(rows.items[rows.count - 1].text);
     for (size_t i = 1; i + 1 < rows.count; i++) {
-        const extent row = visible_extent(rows.items[i].text);
+        const extent row = visible_extent(rows.items[i]);
         walls += (size_t)(row.left == box.left) + (row.right == box.right);
     }
     return is_mostly(walls, 2 * (width + rows.count - 2));
@@ -85,19 +85,19 @@ static void refuse_gaps(text_lines rows, extent box, bool has_space_floor) {
         const byte_span above = span_trimmed(rows.items[i - 1].text);
         const bool is_wall =
             span_width(above) >= 3 && is_mostly(count_visible(above), span_width(above));
-        if (!has_space_floor || (is_wall && i >= 3 && span_width(rows.items[i].text) < width))
+        if (!has_space_floor || (is_wall && i >= 3 && rows.items[i].width < width))
             refuse_second_grid(rows.items[i]);
     }
 }
 
 static void refuse_uneven_rows(text_lines rows, extent box) {
     const text_line middle = rows.items[rows.count / 2];
-    const bool ends_agree = visible_extent(rows.items[0].text).right ==
-                            visible_extent(rows.items[rows.count - 1].text).right;
+    const bool ends_agree =
+        line_visible_width(rows.items[0]) == line_visible_width(rows.items[rows.count - 1]);
     const text_line usual = ends_agree ? rows.items[0] : middle;
-    const size_t right = visible_extent(usual.text).right;
+    const size_t right = line_visible_width(usual);
     for (size_t i = 0; i < rows.count; i++) {
-        const size_t other = visible_extent(rows.items[i].text).right;
+        const size_t other = line_visible_width(rows.items[i]);
         if (other != right)
             REFUSE_FILE("Line %zu has %zu characters but line %zu has %zu, and the floor is not a "
                         "space to fill it with. Make all rows the same length.",
@@ -140,15 +140,14 @@ static void add_row(const file_reading *file, character_memo *memo, text_line ro
     cell_sink *cells = file->cells;
     byte_span text = span_after(row.text, box.left);
     const size_t width = box.right - box.left;
-    const size_t written = span_width(text);
-    const bool is_ascii = written == text.length;
+    const size_t written = row.width - (row.text.length - text.length);
     if (written > width)
         text.length -= written - width; /* only blanks lie past the box */
     if (file->form != FORM_CHARACTERS && span_holds(text, '\t'))
         REFUSE_FILE("Line %zu holds a tab, which may stand for any number of cells. Put spaces in "
                     "its place, or send \"form\": \"characters\" to count it as one.",
                     row.number);
-    if (is_ascii)
+    if (row.width == row.text.length)
         rows_add_text(cells, text.bytes, text.length);
     else
         add_mixed_text(cells, memo, text);
@@ -168,15 +167,12 @@ void decode_characters(const file_reading *file, text_lines rows) {
 
     if (!has_space_floor && !lines_are_equally_long(visible))
         refuse_uneven_rows(visible, box);
-    if (!has_space_floor || is_walled(visible, box))
+    /* Round open ground, spaces are floor too; trailing ones only if all rows end alike. */
+    const bool is_open = has_space_floor && !is_walled(visible, box);
+    if (!is_open || !lines_are_equally_long(rows))
         rows = visible;
-    else if (lines_are_equally_long(rows))
-        box = (extent){0, span_width(rows.items[0].text)};
-    else {
-        rows = visible;
-        box =
-            (extent){0, lines_are_equally_long(rows) ? span_width(rows.items[0].text) : box.right};
-    }
+    if (is_open)
+        box = (extent){0, lines_are_equally_long(rows) ? rows.items[0].width : box.right};
     cells_check_size(file->cells, (double)rows.count, (double)(box.right - box.left));
     character_memo *memo = MZ_ZEROED(file->arena, character_memo, 1);
     for (size_t i = 0; i < rows.count; i++)

@@ -166,9 +166,8 @@ static survey survey_of(const file_reading *file, lattice *drawing, text_lines w
     survey seen = {.drawing = drawing, .left = SIZE_MAX};
     const text_line ends[] = {walled.items[0], walled.items[walled.count - 1]};
     for (size_t i = 0; i < MZ_COUNT(ends); i++) {
-        const byte_span text = span_trimmed_right(ends[i].text);
-        seen.left = MZ_MIN(seen.left, span_indent(text));
-        seen.right = MZ_MAX(seen.right, span_width(text) - 1);
+        seen.left = MZ_MIN(seen.left, span_indent(ends[i].text));
+        seen.right = MZ_MAX(seen.right, line_visible_width(ends[i]) - 1);
     }
     for (size_t i = 0; i < walled.count; i++) {
         survey_line(&seen, walled.items[i], (size_t)(walled.items + i - drawing->lines.items));

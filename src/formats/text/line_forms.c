@@ -33,7 +33,7 @@ static bool try_posts(const file_reading *file, captioned_rows found) {
 static bool try_table(const file_reading *file, text_lines lines, captioned_rows found,
                       char separator) {
     decoded_grid *out = file->cells->out;
-    if (!is_one_of(separator, ",;\t|:") && close_up_spaced_rows(file, &found.rows)) {
+    if ((!separator || separator == ' ') && close_up_spaced_rows(file, &found.rows)) {
         out->form = FORM_TABLE;
         out->style.separator = ' ';
         skip_captions(file, found);
@@ -51,8 +51,9 @@ static bool try_table(const file_reading *file, text_lines lines, captioned_rows
 void decode_lines(const file_reading *file, text_lines lines) {
     const text_lines written = lines_trimmed(lines);
     char separator = 0;
-    if (written.count > 0 && may_be(file, FORM_TABLE) &&
-        (separator = separator_declared(written.items[0])))
+    if (written.count > 0 && may_be(file, FORM_TABLE))
+        separator = separator_declared(written.items[0]);
+    if (separator)
         lines = lines_between(written, 1, written.count);
     if (lines_trimmed(lines).count == 0)
         REFUSE_FILE("The file is empty. Send one that holds a grid.");
@@ -71,6 +72,7 @@ void decode_lines(const file_reading *file, text_lines lines) {
     file->cells->out->form = FORM_CHARACTERS;
     if (file->form == FORM_NONE) {
         refuse_prose(found.rows);
+        refuse_uneven_spacing(found.rows);
         found.rows = halve_paired_rows(file, found.rows);
     }
     skip_captions(file, found);

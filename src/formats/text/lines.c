@@ -40,7 +40,7 @@ text_lines lines_of(const file_reading *file, byte_span text, size_t first_numbe
         const char *const stop = find_or_end(at, feed, '\r');
         if (lines.count == MAX_LINES)
             cells_check_size(file->cells, MAX_LINES, 0);
-        MZ_PUSH(file->arena, lines, (text_line){span_between(at, stop), number});
+        MZ_PUSH(file->arena, lines, line_of(span_between(at, stop), number));
         mz_spend(file->workspace, 1 + (size_t)(stop - at) / 64);
         at = stop < end ? past_line_break(stop, end) : end;
     }
@@ -80,9 +80,9 @@ size_t lines_indent(text_lines lines) {
 }
 
 bool lines_are_equally_long(text_lines lines) {
-    const size_t width = span_width(lines.items[0].text);
+
     for (size_t i = 1; i < lines.count; i++)
-        if (span_width(lines.items[i].text) != width)
+        if (lines.items[i].width != lines.items[0].width)
             return false;
     return true;
 }

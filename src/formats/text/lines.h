@@ -11,7 +11,17 @@ enum { MAX_LINES = 8 * MAZED_MAX_SIDE };
 typedef struct {
     byte_span text; /* without its line break */
     size_t number;  /* in the file, from 1 */
+    size_t width;   /* in characters */
 } text_line;
+
+static inline text_line line_of(byte_span text, size_t number) {
+    return (text_line){text, number, span_width(text)};
+}
+
+/* Without the blanks at its end. */
+static inline size_t line_visible_width(text_line line) {
+    return line.width - (line.text.length - span_trimmed_right(line.text).length);
+}
 
 typedef struct {
     const text_line *items;

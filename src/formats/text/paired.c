@@ -65,7 +65,7 @@ text_lines halve_paired_rows(const file_reading *file, text_lines rows) {
             const byte_span cell = take_cell(&text, &seen);
             out = mempcpy(out, cell.bytes, cell.length);
         }
-        halved[i].text = span_between(cells, out);
+        halved[i] = line_of(span_between(cells, out), halved[i].number);
     }
     return (text_lines){halved, written.count};
 }

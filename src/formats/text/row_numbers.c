@@ -46,11 +46,11 @@ text_lines without_row_numbers(const file_reading *file, text_lines rows) {
 
     /* Shorter numbers are padded on either side, or else push their rows less far out. */
     text_line *cut = mz_alloc_copy(file->arena, numbered.items, numbered.count, sizeof *cut);
-    const bool is_aligned = span_width(cut[0].text) == span_width(cut[numbered.count - 1].text);
+    const bool is_aligned = cut[0].width == cut[numbered.count - 1].width;
     for (size_t i = 0; i < numbered.count; i++) {
         const byte_span rest = span_after(cut[i].text, margin_of(cut[i].text, first + i));
         const size_t padding = is_aligned ? widest - (cut[i].text.length - rest.length) : 0;
-        cut[i].text = span_after(rest, MZ_MIN(padding, span_indent(rest)));
+        cut[i] = line_of(span_after(rest, MZ_MIN(padding, span_indent(rest))), cut[i].number);
     }
     decoded_grid_skip(file->cells->out, "row and column numbers");
     return (text_lines){cut, numbered.count};

@@ -61,10 +61,48 @@ bool close_up_spaced_rows(const file_reading *file, text_lines *rows) {
 
     text_line *closed = mz_alloc_copy(file->arena, written.items, written.count, sizeof *closed);
     for (size_t i = 0; i < written.count; i++) {
-        closed[i].text = span_after(closed[i].text, indent);
-        if (!close_up(file, &closed[i].text, found.step))
+        byte_span text = span_after(closed[i].text, indent);
+        if (!close_up(file, &text, found.step))
             return false;
+        closed[i] = line_of(text, closed[i].number);
     }
     *rows = (text_lines){closed, written.count};
     return true;
+}
+
+/* Whether no two characters touch; counts them. */
+static bool are_apart(byte_span text, size_t *count) {
+    *count = 0;
+    for (const char *at = text.bytes; at < span_end(text); at += text_character_length(*at)) {
+        if (*at != ' ' && at > text.bytes && at[-1] != ' ')
+            return false;
+        *count += *at != ' ';
+    }
+    return true;
+}
+
+static bool is_spaced_wall(text_line line) {
+    enum { FEWEST_CELLS = 4 };
+    const byte_span text = span_trimmed(line.text);
+    size_t count;
+    return are_apart(text, &count) && count >= FEWEST_CELLS && span_width(text) == 2 * count - 1;
+}
+
+void refuse_uneven_spacing(text_lines rows) {
+    rows = lines_trimmed(rows);
+    if (!is_spaced_wall(rows.items[0]) && !is_spaced_wall(rows.items[rows.count - 1]))
+        return;
+    const text_lines sample = lines_sample(rows, SAMPLE_LINES);
+    const text_line *odd = NULL;
+    for (size_t i = 0, count; i < sample.count; i++) {
+        if (!are_apart(sample.items[i].text, &count))
+            return;
+        if (!odd && !is_spaced_wall(sample.items[i]))
+            odd = &sample.items[i];
+    }
+    if (odd)
+        REFUSE_FILE("The characters have spaces between them, but not at even steps: see line %zu. "
+                    "Part the cells with commas or, if each space is a cell, send \"form\": "
+                    "\"characters\".",
+                    odd->number);
 }

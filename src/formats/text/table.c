@@ -1,18 +1,39 @@
 #include "formats/text/table.h"
 
 #include "base/text/utf8.h"
+#include "formats/text/prose.h"
 #include "formats/text/separator.h"
 #include "formats/text/table_body.h"
 #include "formats/text/words.h"
 
 enum { SAMPLE_LINES = 9 };
 
-/* MATLAB ends a row of numbers with one. */
-static byte_span without_semicolon(byte_span line) {
-    const byte_span text = span_trimmed_right(line);
+static bool begins_with_digit(text_line line) {
+    return !line_is_blank(line) && text_is_digit(line.text.bytes[span_indent(line.text)]);
+}
+
+/* A row of numbers may end in a comment, or in MATLAB's semicolon. */
+static text_line without_ending(const file_reading *file, text_line line, char separator) {
+    byte_span text = line.text;
+    const char *slash = memchr(text.bytes, '/', text.length);
+    if (slash && begins_with_digit(line) &&
+        span_starts_with(span_between(slash, span_end(text)), "// ")) {
+        decoded_grid_skip(file->cells->out, "comments");
+        line = line_of(span_between(text.bytes, slash), line.number);
+    }
+    text = span_trimmed_right(line.text);
     const char *end = span_end(text);
-    const bool has_one = text.length > 1 && end[-1] == ';' && text_is_digit(end[-2]);
-    return has_one ? span_up_to(text, text.length - 1) : line;
+    if (separator != ';' && text.length > 1 && end[-1] == ';' && text_is_digit(end[-2]))
+        return line_of(span_up_to(text, text.length - 1), line.number);
+    return line;
+}
+
+/* Only between rows of numbers is "#" surely no wall. */
+static bool is_comment(text_lines lines, size_t index) {
+    const byte_span text = span_trimmed(lines.items[index].text);
+    return (span_starts_with(text, "# ") || span_starts_with(text, "//")) && is_wordy(text) &&
+           index > 0 && index + 1 < lines.count && begins_with_digit(lines.items[index - 1]) &&
+           begins_with_digit(lines.items[index + 1]);
 }
 
 static table_body measure(const file_reading *file, text_lines lines, char separator) {
@@ -20,10 +41,13 @@ static table_body measure(const file_reading *file, text_lines lines, char separ
     row_shape *shapes = MZ_NEW(file->arena, row_shape, lines.count);
     size_t count = 0;
     for (size_t i = 0; i < lines.count; i++) {
-        text_line line = lines.items[i];
+        const text_line line = without_ending(file, lines.items[i], separator);
         mz_spend(file->workspace, 1 + line.text.length);
-        if (separator != ';')
-            line.text = without_semicolon(line.text);
+
+        if (is_comment(lines, i)) {
+            decoded_grid_skip(file->cells->out, "comments");
+            continue;
+        }
         rows[count] = line;
         shapes[count] = shape_of(line.text, separator);
         const bool sets_header_off = count == 1 && shapes[1].end == 0 && shapes[1].count <= 1;

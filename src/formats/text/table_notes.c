@@ -84,7 +84,8 @@ static bool is_note(const neighbourhood *near, size_t row) {
     const row_shape usual = near->usual;
     const size_t filled = shape.end - shape.first;
     /* Between spaces, a title has as many fields as it has words, which may be a row's number. */
-    const bool is_sentence = near->table->separator == ' ' && phrases < filled && phrases >= cells;
+    const bool is_sentence =
+        near->table->separator == ' ' && phrases < fields.count && phrases >= cells;
     /* A spreadsheet pads a title with empty fields. */
     const bool is_padded =
         filled <= NOTE_FIELDS && filled + (shape.first > usual.first) < usual.end - usual.first;

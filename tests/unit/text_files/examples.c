@@ -37,6 +37,7 @@ static const example characters[] = {
     {"#.,,#\n#,..#\n#####", "characters: #.,,#/#,..#/#####"},
     {"+---+\n|S#.|\n|..E|\n+---+", "characters: +---+/|S#.|/|..E|/+---+"},
     {"S..E", "characters: S..E"},
+    {"#.##\n#..#\n##.#\nSolution:\n(0,1) -> (1,1)", "characters: #.##/#..#/##.#" BELOW},
     {"#_#\n#_#\n#_#", "characters: #_#/#_#/#_#"},
     {"#-#\n---\n#-#", "characters: #-#/---/#-#"},
     {"999\nS.E\n111", "characters: 999/S.E/111"},
@@ -57,6 +58,7 @@ static const example characters[] = {
 
 static const example tables[] = {
     {"0,1,0", "table: 010"},
+    {"1 0 1 // top\n1 0 1\n# a comment\n1 0 1", "table: 101/101/101 (comments)"},
     {"S,#,E\n,,\n#,#,#", "table: S#E/   /###"},
     {"1,0,1;\n１,0,0;", "table: 101/100"},
     {"# a1,a2,a3\n1,0,1\n1,0,1", "table: 101/101" ABOVE},
@@ -161,6 +163,7 @@ static const example refusals[] = {
     {"Dear all,\n\nthe parcel is on its way.\nRegards", "writing, not a grid: line 1"},
     {"Anna\nBert\nCarl", "\"form\": \"characters\""},
     {"hello world", "not a grid"},
+    {"# # # #\n#  # #\n#   #\n# # # #", "line 2"},
     {"requests\npygame\npillow", "not a grid"},
     {"[{\"x\":0,\"y\":0},{\"x\":1,\"y\":0}]", "no array"},
     {"name,age\nfirst,31\nsecond,47", "a list"},

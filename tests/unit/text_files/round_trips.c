@@ -22,7 +22,8 @@ static const char *one_of(sample *made, const char *const *choices, int count) {
 static void make_blocks(sample *made) {
     for (int row = 0; row < made->rows; row++)
         for (int col = 0; col < made->cols; col++)
-            made->cells[row][col] = row % (made->rows - 1) == 0 || col % (made->cols - 1) == 0 ||
+            made->cells[row][col] = row == 0 || row == made->rows - 1 || col == 0 ||
+                                    col == made->cols - 1 ||
                                     (row % 2 + col % 2 < 2 && random_chance(&made->random, 50));
     made->cells[0][1] = !WALL;
 }
