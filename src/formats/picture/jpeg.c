@@ -24,8 +24,7 @@ static void refuse_jpeg(j_common_ptr codec) {
     refuse_damaged_picture("JPEG", codec->err->msg_code == JWRN_JPEG_EOF ? CUT_SHORT : cause);
 }
 
-/* libjpeg only warns of lost pixels, and paints them grey. The other warnings are cameras' quirks.
- */
+/* libjpeg only warns of lost pixels, and paints them grey. These warnings are mere quirks. */
 static void judge_message(j_common_ptr codec, int level) {
     const int code = codec->err->msg_code;
     if (level < 0 && code != JWRN_EXTRANEOUS_DATA && code != JWRN_JFIF_MAJOR &&

@@ -124,8 +124,7 @@ static trial try_threshold(const surveyor *survey, const palette *colours, int t
     return result;
 }
 
-/* Walls that vanish leave no disorder either. Only much of it shows such lines to be graph paper.
- */
+/* Walls that vanish leave no disorder either. Only much of it marks them as graph paper. */
 static bool is_better(trial darker, trial lighter) {
     if (darker.crossings < 0.7 * lighter.crossings)
         return darker.disorder < lighter.disorder / 2 - 2;
