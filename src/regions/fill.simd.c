@@ -9,8 +9,11 @@
 
 #define ALL_CELLS (~UINT64_C(0))
 
-/* Most corridors have left their tile by then. Looking sooner costs more in wrong guesses. */
-enum { BLIND_ROUNDS = 3 };
+enum {
+    /* Most corridors have left their tile by then. Looking sooner costs more in wrong guesses. */
+    BLIND_ROUNDS = 3,
+    TILE_WORK = 8, /* a visit, in the units of mz_spend */
+};
 
 typedef struct {
     mz_sectors *sectors;
@@ -72,14 +75,16 @@ MZ_SPECIALIZED uint64_t heightened(uint64_t cells, const uint64_t can_step[8]) {
     return cells | strides(cells, can_step, MAZED_UP) | strides(cells, can_step, MAZED_DOWN);
 }
 
-MZ_SPECIALIZED uint64_t saturated(uint64_t cells, uint64_t members, tile_steps steps) {
+MZ_SPECIALIZED uint64_t saturated(const mz_sector *sector, int tile, tile_steps steps) {
+    const uint64_t members = sector->members[tile];
+    uint64_t cells = sector->reached[tile];
     if (members == ALL_CELLS && !steps.walled)
         return members;
-    uint64_t can_step[8];
+    uint64_t can_step[8] = {0};
 #pragma GCC unroll 8
     for (int direction = 0; direction < steps.directions; direction++)
         can_step[direction] = steps.from[direction] & stepped(members, mz_opposite(direction));
-    for (int round = 0; round < BLIND_ROUNDS && steps.directions == 4; round++)
+    for (int round = 0; sector->corridors && round < BLIND_ROUNDS; round++)
         cells = heightened(widened(cells, can_step), can_step);
     for (;;) {
         uint64_t grown = heightened(widened(cells, can_step), can_step);
@@ -121,7 +126,7 @@ MZ_SPECIALIZED uint64_t settle(mz_sector *sector, tile_steps shared) {
         visited |= waiting;
         waiting &= waiting - 1;
         const tile_steps steps = steps_in(shared, sector, tile);
-        const uint64_t cells = saturated(sector->reached[tile], sector->members[tile], steps);
+        const uint64_t cells = saturated(sector, tile, steps);
         sector->reached[tile] = cells;
 #pragma GCC unroll 8
         for (int toward = 0; toward < steps.directions; toward++) {
@@ -204,7 +209,7 @@ MZ_SPECIALIZED void spread(flood *fill, int directions, bool walled) {
         sector->waiting = 0;
         cross_rim(fill, sector, visited, steps);
         cross_bridges(fill, sector);
-        mz_spend(fill->sectors->workspace, 8 * (size_t)mz_count_bits(visited));
+        mz_spend(fill->sectors->workspace, TILE_WORK * (size_t)mz_count_bits(visited));
     }
 }
 
@@ -213,7 +218,7 @@ void MZ_KERNEL(mz_fill)(mz_sectors *sectors) {
     reach_cell(&fill, sectors->query->entry);
     if (sectors->query->joining.board.thin_walls.shut)
         spread(&fill, 4, true);
-    else if (sectors->diagonals)
+    else if (sectors->neighbors == 8 || sectors->lattice.hex != MAZED_SQUARES)
         spread(&fill, 8, false);
     else
         spread(&fill, 4, false);

@@ -3,10 +3,14 @@
 #include <string.h>
 
 /* The sectors that were read, row by row. */
-typedef MZ_LIST(const mz_sector *) sector_list;
+typedef struct {
+    const mz_sector **items;
+    size_t count;
+} sector_list;
 
 static sector_list turn_tiles_into_rows(const mz_sectors *sectors) {
-    sector_list list = {0};
+    sector_list list = {
+        .items = MZ_NEW(&sectors->workspace->arena, const mz_sector *, sectors->read_count)};
     for (int band = 0; band < sectors->band_count; band++) {
         for (int at = 0; sectors->bands[band] && at < sectors->band_width; at++) {
             mz_sector *sector = sectors->bands[band]->sites[at].sector;
@@ -14,7 +18,7 @@ static sector_list turn_tiles_into_rows(const mz_sectors *sectors) {
                 continue;
             if (!sector->solid)
                 mz_swap_rows_and_tiles(sector->reached);
-            MZ_PUSH(&sectors->workspace->arena, list, sector);
+            list.items[list.count++] = sector;
         }
     }
     return list;

@@ -36,7 +36,6 @@ mz_sectors mz_sectors_new(mazed_workspace *workspace, const mazed_grid *grid,
         .band_count = (grid->rows + MZ_SECTOR_SIDE - 1) / MZ_SECTOR_SIDE,
         .band_width = (grid->cols + MZ_SECTOR_SIDE - 1) / MZ_SECTOR_SIDE,
     };
-    sectors.diagonals = sectors.neighbors == 8 || joining->board.hex != MAZED_SQUARES;
     sectors.bands = MZ_ZEROED(&workspace->arena, mz_band *, sectors.band_count);
     for (size_t i = 0; i < joining->blocked.count; i++)
         if (!mz_same_cell(joining->blocked.items[i], query->entry))
@@ -73,7 +72,6 @@ static void read_open_sides(const mz_sectors *sectors, mazed_rect rect, mz_secto
     mz_arena_release(arena, mark);
 }
 
-/* While the members are still by row. */
 static void heed_notes(mz_arena *arena, const mz_note *note, mz_sector *sector) {
     for (; note; note = note->next) {
         const mazed_cell cell = note->from;
@@ -85,20 +83,21 @@ static void heed_notes(mz_arena *arena, const mz_note *note, mz_sector *sector) 
     }
 }
 
-static bool is_full(const uint64_t rows[MZ_SECTOR_SIDE]) {
-    uint64_t gaps = 0;
-    for (int row = 0; row < MZ_SECTOR_SIDE; row++)
-        gaps |= ~rows[row];
-    return !gaps;
-}
-
-static bool has_squeezes(const uint64_t rows[MZ_SECTOR_SIDE]) {
+static void survey_shape(mz_sector *sector) {
+    const uint64_t *rows = sector->members;
+    uint64_t gaps = ~rows[0];
+    uint64_t squares = 0;
     uint64_t chequers = 0;
     for (int row = 1; row < MZ_SECTOR_SIDE; row++) {
+        const uint64_t pairs = rows[row] & rows[row - 1];
         const uint64_t changes = rows[row] ^ rows[row - 1];
+        gaps |= ~rows[row];
+        squares |= pairs & pairs >> 1;
         chequers |= changes & changes >> 1 & (rows[row] ^ rows[row] >> 1);
     }
-    return chequers;
+    sector->solid = !gaps && !sector->open_sides;
+    sector->corridors = !squares || sector->open_sides;
+    sector->squeezes = chequers;
 }
 
 /* Room is taken for as many again as there are, so that a large flood gets huge pages. */
@@ -119,13 +118,13 @@ static mz_sector *make_sector(mz_sectors *sectors, mazed_rect rect, const mz_pla
     const mazed_board *board = &sectors->query->joining.board;
     mz_sector *sector = new_sector(sectors);
     sector->corner = mz_cell(rect.top, rect.left);
+    /* The members stay by row until the end. */
     copy_rows(packed, word, sector->members);
     if (board->thin_walls.shut)
         read_open_sides(sectors, rect, sector);
     sector->bridges = mz_seam_bridges(arena, &sectors->lattice, board, sectors->neighbors, rect);
     heed_notes(arena, notes, sector);
-    sector->solid = !sector->open_sides && is_full(sector->members);
-    sector->squeezes = sectors->diagonals && !sector->solid && has_squeezes(sector->members);
+    survey_shape(sector);
     if (!sector->solid)
         mz_swap_rows_and_tiles(sector->members);
     return sector;

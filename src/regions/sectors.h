@@ -22,6 +22,7 @@ typedef struct mz_sector {
     mz_bridge_list bridges;                  /* that start here, and have not been crossed */
     mazed_cell corner;
     bool solid;             /* all its cells are members, with no wall between them */
+    bool corridors;         /* it has thin walls, or no 2 by 2 square of members */
     bool squeezes;          /* two of its members touch at a corner alone */
     uint64_t waiting;       /* the tiles with reached cells that have not spread yet */
     struct mz_sector *next; /* in the queue of those with waiting tiles */
@@ -52,7 +53,6 @@ typedef struct {
     mz_lattice lattice;
     mz_selection selection;
     int neighbors;
-    bool diagonals; /* some cells that touch at a corner are neighbours */
     int band_count, band_width;
     mz_band **bands;              /* each NULL until it is needed */
     mz_sector *spare, *spare_end; /* room for the next to be read */
