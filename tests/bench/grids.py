@@ -20,8 +20,32 @@ def spiral(side):
     return grid
 
 
+def smooth_noise(rng, rows, cols, wavelength):
+    """Random heights, one every `wavelength` cells, with slopes between them."""
+    heights = rng.random((rows // wavelength + 2, cols // wavelength + 2), np.float32)
+    for count in (rows, cols):
+        before, past = np.divmod(np.arange(count), wavelength)
+        blend = (1 - np.cos(np.pi * past / wavelength, dtype=np.float32))[:, None] / 2
+        heights = (heights[before] * (1 - blend) + heights[before + 1] * blend).T
+    return heights
+
+
+def landscape(rows, cols):
+    """For "costs": "values". A quarter is wall (0); the rest costs 1, 2, 4 and 5, uphill."""
+    rng = np.random.default_rng(SEED)
+    heights = sum(smooth_noise(rng, rows, cols, wavelength) * wavelength
+                  for wavelength in (32, 16, 8))
+    sample = heights[::1 + rows // 1000, ::1 + cols // 1000]
+    grid = np.ones((rows, cols), np.uint8)
+    for level, price in zip(np.quantile(sample, (0.3, 0.5, 0.65, 0.75)), (2, 4, 5, 0)):
+        grid[heights > level] = price
+    return grid
+
+
 def make(family, rows, cols=None):
     cols = cols or rows
+    if family == "landscape":
+        return landscape(rows, cols)
     if family == "prices":
         return np.random.default_rng(SEED).integers(1, 10, (rows, cols), np.uint8)
     if family == "checkerboard":
