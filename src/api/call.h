@@ -27,6 +27,7 @@ typedef struct {
     const mazed_grid *grid; /* the version's */
     grid_version *unedited; /* while `version` is the call's own, made for its `set` */
     scratchpad *pad;
+    const atomic_bool *cancelled; /* the request's; may be NULL */
     stopwatch *watch;
     size_t time_limit_ms;
     bool hurried;  /* it has a slice of time, after which a worker begins it again */

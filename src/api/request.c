@@ -240,6 +240,7 @@ static void run(request *asked, scratchpad *pad, int64_t slice, bool on_trial) {
                  .limits = &bounds,
                  .memory = &asked->memory,
                  .pad = pad,
+                 .cancelled = asked->cancelled,
                  .watch = &asked->watch,
                  .hurried = slice > 0,
                  .on_trial = on_trial,

@@ -29,7 +29,6 @@ typedef struct {
     batch_item **order; /* as run: those with one terrain together */
     size_t count;
     int64_t started, deadline;
-    const atomic_bool *cancelled;
     _Atomic(batch_part *) parts;
 
     /* The group that is being run. */

@@ -137,7 +137,7 @@ static bool help(shared_work *work, scratchpad *pad) {
     runner run;
     if (!account_adopt(job->whole->memory, &pad->memory))
         return true;
-    mazed_workspace_set_deadline(&pad->workspace, job->deadline, job->cancelled);
+    mazed_workspace_set_deadline(&pad->workspace, job->deadline, job->whole->cancelled);
     bool more = start_runner(&run, job, pad, &watch);
     while (more && !pad->crew->is_needed(pad->crew))
         more = run_next(&run);
@@ -218,7 +218,6 @@ void batch_run(batch *job) {
     runner run;
     job->started = job->whole->watch->since;
     job->deadline = mz_deadline(&job->whole->pad->workspace);
-    job->cancelled = job->whole->pad->workspace.cancelled;
     mz_require(start_runner(&run, job, job->whole->pad, job->whole->watch), MAZED_NO_MEMORY);
     while (job->end < job->count && job->stopped_by == MAZED_OK) {
         job->next = job->end;
