@@ -2,8 +2,13 @@
 
 #include <string.h>
 
-/* A sector alone misses the cache on each row, so past this share of a band all of it is read. */
-enum { BAND_SHARE = 8 };
+enum {
+    /* A sector alone misses the cache on each row, so past this share of a band all of it is read.
+     */
+    BAND_SHARE = 8,
+    /* Room for sectors doubles up to here. Past it, a whole huge page faults in sooner. */
+    FEW_SECTORS = 255,
+};
 
 static mz_band *band_at(mz_sectors *sectors, int row) {
     mz_band **band = &sectors->bands[row / MZ_SECTOR_SIDE];
@@ -100,11 +105,12 @@ static void survey_shape(mz_sector *sector) {
     sector->squeezes = chequers;
 }
 
-/* Room is taken for as many again as there are, so that a large flood gets huge pages. */
 static mz_sector *new_sector(mz_sectors *sectors) {
     if (sectors->spare == sectors->spare_end) {
         const int unread = sectors->band_count * sectors->band_width - sectors->read_count;
-        const int count = MZ_MIN(sectors->read_count + 1, unread);
+        const int to_a_page = (int)(mz_fill_huge_pages(1) / sizeof(mz_sector));
+        const int wanted = sectors->read_count < FEW_SECTORS ? sectors->read_count + 1 : to_a_page;
+        const int count = MZ_MIN(wanted, unread);
         sectors->spare = MZ_NEW(&sectors->workspace->arena, mz_sector, count);
         sectors->spare_end = sectors->spare + count;
     }
