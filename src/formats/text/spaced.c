@@ -81,23 +81,26 @@ static bool are_apart(byte_span text, size_t *count) {
     return true;
 }
 
-static bool is_spaced_wall(text_line line) {
+/* With doors that make it up to so many columns longer. */
+static bool is_spaced_wall(text_line line, size_t doors) {
     enum { FEWEST_CELLS = 4 };
     const byte_span text = span_trimmed(line.text);
     size_t count;
-    return are_apart(text, &count) && count >= FEWEST_CELLS && span_width(text) == 2 * count - 1;
+    return are_apart(text, &count) && count >= FEWEST_CELLS && span_width(text) < 2 * count + doors;
 }
 
 void refuse_uneven_spacing(text_lines rows) {
+    enum { ONE_DOOR = 2 };
     rows = lines_trimmed(rows);
-    if (!is_spaced_wall(rows.items[0]) && !is_spaced_wall(rows.items[rows.count - 1]))
+    if (!is_spaced_wall(rows.items[0], ONE_DOOR) &&
+        !is_spaced_wall(rows.items[rows.count - 1], ONE_DOOR))
         return;
     const text_lines sample = lines_sample(rows, SAMPLE_LINES);
     const text_line *odd = NULL;
     for (size_t i = 0, count; i < sample.count; i++) {
         if (!are_apart(sample.items[i].text, &count))
             return;
-        if (!odd && !is_spaced_wall(sample.items[i]))
+        if (!odd && !is_spaced_wall(sample.items[i], 0))
             odd = &sample.items[i];
     }
     if (odd)

@@ -163,6 +163,7 @@ static const example refusals[] = {
     {"Dear all,\n\nthe parcel is on its way.\nRegards", "writing, not a grid: line 1"},
     {"Anna\nBert\nCarl", "\"form\": \"characters\""},
     {"hello world", "not a grid"},
+    {"1  1 1 1\n1    1\n1 1 1  1", "see line 1"},
     {"# # # #\n#  # #\n#   #\n# # # #", "line 2"},
     {"requests\npygame\npillow", "not a grid"},
     {"[{\"x\":0,\"y\":0},{\"x\":1,\"y\":0}]", "no array"},
