@@ -193,6 +193,18 @@ static void decode_as_json(void *context) {
     decode_grid_text(file, file->bytes);
 }
 
+/* The JSON reader's message counts bytes in the respelled text, so it gains the array's line. */
+static void decode_objects(file_reading file, const found_array *array) {
+    file.bytes = respelled_as_json(&file, array);
+    const mazed_status status = mz_try(decode_as_json, &file);
+    if (status == MZ_REFUSED && last_refusal()->code == INVALID_GRID) {
+        const problem cause = *last_refusal();
+        REFUSE_FILE("The array on line %zu, taken as JSON without blanks, is no grid. %s",
+                    array->line, cause.detail);
+    }
+    mz_check(status);
+}
+
 /* JSON's own reader is quicker, and knows more forms. If it refuses, the grid is left empty. */
 static bool try_json(file_reading file) {
     const mazed_status status = mz_try(decode_as_json, &file);
@@ -254,7 +266,7 @@ static void decode(const file_reading *file) {
                     array->line, array->broken_line);
 
     if (array->kind == ARRAY_OF_OBJECTS)
-        decode_grid_text(file, respelled_as_json(file, array));
+        decode_objects(*file, array);
     else if (array->kind == ARRAY_OF_STRINGS)
         decode_strings(file, array);
     else

@@ -163,6 +163,7 @@ static const example refusals[] = {
     {"Dear all,\n\nthe parcel is on its way.\nRegards", "writing, not a grid: line 1"},
     {"Anna\nBert\nCarl", "\"form\": \"characters\""},
     {"hello world", "not a grid"},
+    {"// cells\nm = [[{top: true} {top: true}]]", "line 2, taken as JSON without blanks, is no grid. Broken JSON at byte 14"},
     {"1  1 1 1\n1    1\n1 1 1  1", "see line 1"},
     {"# # # #\n#  # #\n#   #\n# # # #", "line 2"},
     {"requests\npygame\npillow", "not a grid"},
