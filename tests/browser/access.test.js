@@ -1,19 +1,9 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import { RING, eventually, inBrowser, onPlayground } from "./support/playground.js";
-
-const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
+import { PHONE, RING, eventually, inBrowser, onPlayground } from "./support/playground.js";
 
 async function pressKeys(app, keys) {
   for (const key of keys.split(" ")) await app.page.keyboard.press(key);
-}
-
-/** Moves fingers from some points to others. */
-async function swipe(app, from, to) {
-  const session = await app.page.context().newCDPSession(app.page);
-  for (const [type, points] of [["touchStart", from], ["touchMove", to], ["touchEnd", []]]) {
-    await session.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
-  }
 }
 
 inBrowser("the page", () => {
@@ -21,7 +11,7 @@ inBrowser("the page", () => {
     const brightness = async () =>
       Number(/\d+/.exec(await app.page.evaluate(() => getComputedStyle(document.body).backgroundColor)));
     assert.ok((await brightness()) < 50);
-    await app.page.getByRole("combobox", { name: "Size" }).selectOption("61x101");
+    await app.select("Size", "61x101");
     await app.paints([0, 3], "wall");
     await app.press("Dark theme");
     assert.ok((await brightness()) > 200);
@@ -69,12 +59,43 @@ inBrowser("the page", () => {
       assert.equal(await app.page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
     }
     await app.use(RING);
-    await swipe(app, [await app.pointOf([1, 1])], [await app.pointOf([1, 4])]);
+    await app.touch([await app.pointOf([1, 1])], [await app.pointOf([1, 4])]);
     await app.says(/: 3 steps/);
 
     const { scale } = await app.camera();
     const [x, y] = await app.pointOf([4, 4]);
-    await swipe(app, [[x - 40, y], [x + 40, y]], [[x - 80, y], [x + 80, y]]);
+    await app.touch([[x - 40, y], [x + 40, y]], [[x - 80, y], [x + 80, y]]);
     await eventually(async () => assert.ok(Math.abs((await app.camera()).scale / scale - 2) < 0.05));
+  }, PHONE));
+
+  it("neither paints nor plays when two fingers pinch", onPlayground(async (app) => {
+    async function pinch(cell) {
+      const [x, y] = await app.pointOf(cell);
+      app.calls.length = 0;
+      await app.touch([[x, y]], [[x + 3, y]], [[x + 3, y], [x + 60, y]], [[x - 40, y], [x + 100, y]]);
+      await app.settled();
+      assert.deepEqual(app.calls, []);
+    }
+    await app.use(RING);
+    await app.choose("Wall");
+    await pinch([1, 3]);
+    await app.touch([await app.pointOf([1, 3])]);
+    await app.says(/: 10 steps/);
+    await app.tab("Regions");
+    await app.choose("Match-3");
+    await app.settled();
+    await pinch([4, 4]);
+  }, PHONE));
+
+  it("has a phone's modes, picture and player on one screen", onPlayground(async (app) => {
+    for (const tab of ["Maze", "Regions"]) {
+      await app.tab(tab);
+      await app.choose("Depth first");
+      await app.settled();
+      for (const part of [app.page.getByRole("radio", { name: "Depth first" }), app.canvas, app.page.locator("#play")]) {
+        const { y, height } = await part.boundingBox();
+        assert.ok(y >= 0 && y + height <= PHONE.viewport.height, `${tab}: ${part} ends at ${y + height}`);
+      }
+    }
   }, PHONE));
 });

@@ -4,10 +4,10 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { it } from "node:test";
 import { startServer } from "../contract/support/server.js";
-import { RING, eventually, inBrowser, newPage, onPlayground } from "./support/playground.js";
+import { CLIPBOARD, RING, eventually, inBrowser, newPage, onPlayground } from "./support/playground.js";
 
 const KEY = "open-sesame";
-const permissions = ["clipboard-read", "clipboard-write"];
+const { permissions } = CLIPBOARD;
 const withKey = { env: { MAZED_API_KEY: KEY } };
 
 async function copied(app, language) {
@@ -81,6 +81,14 @@ inBrowser("the API", () => {
     assert.deepEqual(runInShell(await copied(app, "curl"), withKey.env), await app.reply());
   }, { permissions, server: withKey }));
 
+  it("loads a file once it has the key", onPlayground(async (app) => {
+    await app.type(RING.join("\n"));
+    await app.complains(/^Pasted text could not be loaded/);
+    await app.page.getByLabel("API key").fill(KEY);
+    await app.press("Use key");
+    await app.says(/^Pasted text.*6 steps/);
+  }, { server: withKey }));
+
   it("has its refusals, and its silence, put in plain words", onPlayground(async (app) => {
     await app.complains(/--max-cells/);
     assert.equal(await app.page.getByRole("alert").textContent(), (await app.reply()).detail);
@@ -91,7 +99,7 @@ inBrowser("the API", () => {
     await eventually(async () => {
       await app.page.getByLabel("Diagonal moves").click();
       await app.settled();
-      assert.match(await app.page.locator("#problem").textContent(), /Check that mazed is running/);
+      assert.match(await app.page.getByRole("alert").textContent(), /Check that mazed is running/);
     });
   }, { server: { flags: ["--max-cells", "500"] } }));
 });

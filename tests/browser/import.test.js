@@ -2,133 +2,159 @@ import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { it } from "node:test";
 import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
-import { RING, inBrowser, onPlayground } from "./support/playground.js";
+import { CLIPBOARD, RING, file, inBrowser, onPlayground } from "./support/playground.js";
 
 const data = fileURLToPath(new URL("../../../shared/data/", import.meta.url));
 const needsData = { skip: !existsSync(data) && "../shared/data is absent" };
-const file = (name, content) => ({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) });
 const values = (app) => app.page.getByRole("group", { name: "Which values are walls?" });
 
-/** Each file's size, whether the page must ask about its walls, and one of the values it lists. */
-const SHARED_MAPS = [
-  ["movingai/8room_000.map", "512 × 512", false, "@"],
-  ["movingai/Berlin_0_256.map", "256 × 256", false, "@ 17,389 cells"],
-  ["movingai/brc202d.map", "481 × 530", false, "T"],
-  ["movingai/maze512-1-0.map", "512 × 512", false, "@"],
-  ["movingai/maze512-32-0.map", "512 × 512", false, "@"],
-  ["movingai/random512-10-0.map", "512 × 512", false, "T"],
-  ["movingai/random512-40-0.map", "512 × 512", false, "T"],
-  ["csv/pathfinding_map.txt", "25 × 25", false, "1 "],
-  ["csv/testmap.csv", "48 × 64", true, "1 312 cells"],
-  ["png/normal.png", "41 × 41", false, "black"],
-  ["png/braid200.png", "201 × 201", false, "black"],
-  ["ros/tb3_sandbox.pgm", "384 × 384", true, "grey 205 138,683 cells"],
-  ["tiled/level_1.json", "20 × 40", true, "3 36 cells"],
-  ["tiled/map_with_ladders.json", "17 × 20", true, "108 6 cells"],
+/** A picture in PGM, which browsers cannot show, of rows in which `greys` gives each character's level. */
+function pgm(rows, greys, scale) {
+  const pixels = rows.flatMap((row) => Array(scale).fill([...row].flatMap((cell) => Array(scale).fill(greys[cell])))).flat();
+  return Buffer.concat([Buffer.from(`P5 ${rows[0].length * scale} ${rows.length * scale} 255\n`), Buffer.from(pixels)]);
+}
+
+/** Its doors are near each other by the margin, and far apart by the corridor. */
+const WITH_MARGIN = [
+  "             ",
+  " #.###.##### ",
+  " #.#.#...#.# ",
+  " #.#.###.#.# ",
+  " #.#...#...# ",
+  " #.###.###.# ",
+  " #...#...#.# ",
+  " ###.#.#.#.# ",
+  " #.....#...# ",
+  " ########### ",
+  "             ",
 ];
 
+function tiledMap(layers, more = {}) {
+  const tiles = Object.entries(layers).map(([name, cells]) => ({ type: "tilelayer", name, width: 3, height: 3, data: cells }));
+  return file("level.tmj", JSON.stringify({ type: "map", orientation: "orthogonal", width: 3, height: 3, layers: tiles, ...more }));
+}
+
 inBrowser("your own maze", () => {
-  it("loads and solves the public maps", needsData, onPlayground(async (app) => {
-    for (const [path, size, asks, wall] of SHARED_MAPS) {
-      const title = `^${path.split("/")[1]}, ${size}. `;
-      await app.upload(data + path);
-      if (asks) {
-        await app.says(new RegExp(`${title}Which values are walls`));
-        await app.press("Solve with these walls");
-      }
-      await app.says(new RegExp(`${title}1 exit reached. Shortest path: [\\d,]{2,} steps`));
-      assert.ok(await values(app).getByRole("checkbox", { name: wall }).first().isChecked(), path);
+  it("is solved as the server solves its file", needsData, onPlayground(async (app) => {
+    for (const { file: name, fields, expect } of JSON.parse(readFileSync(`${data}mazes/expected.json`))) {
+      if (Object.keys(fields).length) continue;
+      await app.upload(`${data}mazes/${name}`);
+      if (expect?.status) await app.complains(new RegExp(`^${name} could not be loaded`));
+      else await app.says(new RegExp(`^${name}, .* 1 exit reached. Shortest path: ${expect?.paths[0].steps ?? "[\\d,]+"} steps`));
     }
   }));
 
-  it("says what a scenario or a ROS description is", needsData, onPlayground(async (app) => {
-    await app.upload(`${data}movingai/brc202d.map.scen`);
-    await app.complains(/Load the \.map file/);
-    await app.upload(`${data}ros/tb3_sandbox.yaml`);
-    await app.complains(/Load the \.pgm/);
-  }));
-
-  it("offers the tile layers of a Tiled map", onPlayground(async (app) => {
-    const flipped = 0x8000_0007;
-    const packed = gzipSync(Buffer.from(Uint32Array.of(0, flipped, 0, 0, 7, 0, 0, 0, 0).buffer)).toString("base64");
-    const layer = { type: "tilelayer", width: 3, height: 3 };
-    await app.upload(file("level.tmj", JSON.stringify({ layers: [
-      { ...layer, name: "Sky", data: Array(9).fill(0) },
-      { type: "objectgroup", name: "Enemies" },
-      { type: "group", layers: [{ ...layer, name: "Rocks", encoding: "base64", compression: "gzip", data: packed }] },
-      { ...layer, name: "Odd", compression: "zstd", data: packed },
-    ] })));
-    await app.says(/^level.tmj, 3 × 3/);
-    const menu = app.page.getByRole("combobox", { name: "Layer" });
-    assert.deepEqual(await menu.getByRole("option").allTextContents(), ["Sky", "Rocks", "Odd"]);
-    await menu.selectOption("Rocks");
-    await app.press("Solve with these walls");
-    await app.says(/reached/);
-    assert.deepEqual(app.request.grid, [".#.", ".#.", "..."]);
-    await menu.selectOption("Odd");
-    await app.complains(/compressed with zstd/);
-  }));
-
-  it("reads each spelling of a grid alike", onPlayground(async (app) => {
-    const spellings = ["0,1,0\r\n0,0,0\r\n", "0;1;0;\n0;0;0;", "0 1 0\n0 0 0", "\n010\n000\n", " # \n   ",
-      "[[0,1,0],[0,0,0]]", '{"grid": [".#.", "..."]}', '{"width": 3, "height": 2, "data": [0,1,0,0,0,0]}'];
+  it("is read in each spelling alike", onPlayground(async (app) => {
+    const spellings = ["1,0,1\r\n1,0,1\r\n1,0,1\r\n", "My maze\n1;0;1\n1;0;1\n1;0;1", "#.#\n#.#\n#.#\n",
+      "int[][] maze = {{1, 0, 1}, // top\n{1, 0, 1}, {1, 0, 1}};", '{"grid": ["#.#", "#.#", "#.#"], "neighbors": 8}'];
     for (const [index, text] of spellings.entries()) {
       await app.upload(file(`grid${index}`, text));
-      await app.says(new RegExp(`^grid${index}, 2 × 3.*reached`));
-      assert.deepEqual(app.request.grid, [".#.", "..."], text);
+      await app.says(new RegExp(`^grid${index}, 3 × 3.*: 2 steps`));
+      assert.deepEqual(app.request.grid, ["#.#", "#.#", "#.#"], text);
     }
   }));
 
-  it("asks before it takes a value for a wall, and shows values as text", onPlayground(async (app) => {
+  it("is shown as the picture it is, and not solved round its margin", onPlayground(async (app) => {
+    await app.upload(file("maze.pgm", pgm(WITH_MARGIN, { " ": 250, ".": 250, "#": 20 }, 8)));
+    await app.says(/^maze.pgm.*1 exit reached/);
+    const [{ steps, waypoints }] = (await app.reply()).paths;
+    assert.ok(steps > 16 * 8, `${steps} steps`);
+    await app.paints(waypoints[waypoints.length >> 1], "on-paper");
+    assert.deepEqual(await app.pixel([28, 44]), [20, 20, 20, 255]);
+    const asked = app.request;
+    await app.reload();
+    assert.deepEqual([app.request, await app.pixel([28, 44])], [asked, [20, 20, 20, 255]]);
+  }));
+
+  it("has a robot's unknown ground proposed as wall", onPlayground(async (app) => {
+    await app.upload(file("map.pgm", pgm(["??#.#??", "??#.#??", "??#.#??"], { "?": 205, ".": 254, "#": 0 }, 10)));
+    await app.page.getByRole("group", { name: "Which tones are walls?" }).waitFor();
+    await app.page.getByRole("img", { name: "as it would load" }).waitFor();
+    await app.press("Use this maze");
+    await app.says(/^map.pgm/);
+    assert.equal((await app.grid())[15], `${"#".repeat(30)}${".".repeat(10)}${"#".repeat(30)}`);
+  }));
+
+  it("is asked about by layer and by value, while the drawing stays", onPlayground(async (app) => {
+    await app.use(RING);
+    await app.upload(tiledMap({ Sky: [0, 0, 0, 0, 3, 0, 0, 0, 0], Rocks: [7, 0, 7, 7, 0, 7, 7, 0, 7] }));
+    const menu = app.page.getByRole("combobox", { name: "Which layer?" });
+    await menu.waitFor();
+    assert.deepEqual(await menu.getByRole("option").allTextContents(), ["Sky", "Rocks"]);
+    await menu.selectOption("Rocks");
+    assert.ok(await values(app).getByRole("checkbox", { name: "7 6 cells" }).isChecked());
+    await app.says(/^Pasted text.*6 steps/);
+    await app.paints([1, 4], "accent");
+    await app.press("Use this maze");
+    await app.says(/^level.tmj, 3 × 3.*2 steps/);
+    assert.deepEqual(app.request.grid, ["#.#", "#.#", "#.#"]);
+  }));
+
+  it("keeps the hexes of a hexagonal map", onPlayground(async (app) => {
+    await app.upload(tiledMap({ Land: [1, 0, 1, 1, 0, 1, 1, 0, 1] }, { orientation: "hexagonal", staggeraxis: "x", staggerindex: "even" }));
+    await app.says(/^level.tmj.*reached/);
+    assert.equal(app.request.hex, "even-q");
+    await app.paints([1, 0], "wall");
+  }));
+
+  it("may be masks, if the reader says so", onPlayground(async (app) => {
+    await app.type("[[5, 5, 3],\n[13, 5, 4]]");
+    await app.select("Are the numbers thin walls?", "walls URDL");
+    await app.press("Use this maze");
+    await app.says(/^Pasted text.*3 steps/);
+    assert.deepEqual(app.request.grid, [[5, 5, 3], [13, 5, 4]]);
+  }));
+
+  it("has its values shown as text, and can be given other walls", onPlayground(async (app) => {
     const markup = "<img src=x onerror=alert(1)>";
-    app.calls.length = 0;
-    await app.type(`S,grass,E\n${markup},${markup},${markup}`);
-    await app.says(/Which values are walls/);
-    assert.deepEqual(app.calls, []);
-    assert.ok(await values(app).getByText(markup).isVisible());
+    await app.type(JSON.stringify([["S", "grass", "E"], [markup, markup, markup]]));
+    await values(app).getByText(markup).waitFor();
     assert.equal(await values(app).locator("img").count(), 0);
+    await app.press("Use this maze");
+    await app.says(/Shortest path: 4 steps/);
+    await app.press("Choose other walls");
     await values(app).getByRole("checkbox", { name: "grass" }).uncheck();
-    await app.press("Solve with these walls");
+    await values(app).getByRole("checkbox", { name: markup }).check();
+    await app.press("Use this maze");
     await app.says(/Shortest path: 2 steps/);
     assert.deepEqual(app.request.grid, ["...", "###"]);
   }));
 
-  it("takes a file that is dropped and text that is pasted anywhere", onPlayground(async (app) => {
-    await app.page.evaluate((text) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([text], "ring.txt"));
-      document.querySelector("canvas").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-    }, RING.join("\n"));
+  it("waits for an entry if it has none", onPlayground(async (app) => {
+    await app.type("####\n#..#\n####");
+    await app.says(/no entry yet/);
+    await app.click([1, 1]);
+    await app.says(/No way out/);
+  }));
+
+  it("is taken at once when dropped, and after a look when pasted", onPlayground(async (app) => {
+    await app.drop(file("ring.txt", RING.join("\n")));
     await app.says(/^ring.txt, 7 × 9.*6 steps/);
     await app.page.evaluate(() => navigator.clipboard.writeText("S..E"));
     await app.canvas.press("Control+v");
+    await app.press("Cancel");
+    await app.says(/^ring.txt/);
+    await app.canvas.press("Control+v");
+    await app.press("Use this maze");
     await app.says(/^Pasted text, 1 × 4.*3 steps/);
-  }, { permissions: ["clipboard-read", "clipboard-write"] }));
+  }, CLIPBOARD));
 
-  it("says plainly why a file does not load", onPlayground(async (app) => {
-    for (const [content, reason] of [
-      ["###\n##", /Row 1 has 2 cells, but row 0 has 3/],
-      ["\n", /holds no grid/],
-      [[0x89, 0x50, 0x4e, 0x47, 0], /picture is damaged/],
-      [[1, 0, 2], /neither text nor a picture/],
-      ["P5 4 4 255\nabc", /ends before its last pixel/],
-      ['{"name": "x"}', /neither rows of cells nor/],
-      ['{"width": 9000, "height": 9000, "data": [0]}', /draws up to/],
-    ]) {
-      await app.upload(file("bad", content));
-      await app.complains(reason);
+  it("leaves the maze as it is when the file is none", onPlayground(async (app) => {
+    await app.use(RING);
+    const letter = "Dear Sir,\n\nThank you for your letter of last week.\nI will write again soon.\n";
+    for (const [name, content] of Object.entries({ letter, empty: "\n", binary: [1, 0, 2], cut: "P5 4 4 255\nabc" })) {
+      await app.upload(file(name, content));
+      await app.complains(new RegExp(`^${name} could not be loaded\\. \\w+`));
+      await app.says(/^Pasted text.*6 steps/);
+      await app.paints([1, 4], "accent");
     }
-    await app.type("##\n##");
-    await app.says(/Every cell is a wall/);
+    await app.upload(file("long", `${".".repeat(20_000)}\n`.repeat(2)));
+    await app.complains(/draws up to/);
   }));
 
-  it("saves the picture as a PNG, which loads again", onPlayground(async (app) => {
+  it("is saved as a PNG of the whole grid", onPlayground(async (app) => {
     await app.use(RING);
-    const [download] = await Promise.all([app.page.waitForEvent("download"), app.press("Save PNG")]);
-    assert.equal(download.suggestedFilename(), "maze.png");
-    await app.upload(file("saved.png", readFileSync(await download.path())));
-    await app.says(/^saved.png, 336 × 432. Which values/);
-    assert.ok(await values(app).getByRole("checkbox").count() > 2);
+    const { name, buffer } = await app.download("Save PNG");
+    assert.deepEqual([name, buffer.readUInt32BE(16), buffer.readUInt32BE(20)], ["maze.png", 9 * 48, 7 * 48]);
   }));
 });

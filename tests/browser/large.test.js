@@ -36,7 +36,7 @@ inBrowser("a large maze", () => {
   }));
 
   it("is sent again after an edit, and when the server has dropped it", onPlayground(async (app) => {
-    await app.page.getByRole("combobox", { name: "Size" }).selectOption("301x501");
+    await app.select("Size", "301x501");
     await app.settled();
     await app.choose("Water");
     await app.click([150, 250]);

@@ -16,7 +16,7 @@ inBrowser("the maze", () => {
       await app.page.getByLabel("Kind").selectOption({ label: kind });
       await app.press("Generate a new maze");
       await app.settled();
-      await app.says(/exits? reached/);
+      await app.says(/2 exits reached/);
       grids[kind] = app.request.grid.join("");
     }
     const openCells = (kind) => grids[kind].replaceAll("#", "").length;
@@ -62,18 +62,60 @@ inBrowser("the maze", () => {
     await app.says(/1 exit reached. Shortest path: 5 steps/);
   }));
 
-  it("drops a reply that a later edit has overtaken", onPlayground(async (app) => {
+  it("applies the tool to the very cell under the pointer, however small", onPlayground(async (app) => {
+    await app.select("Kind", "Open");
+    await app.select("Size", "61x101");
+    await app.settled();
+    const { entry, exits } = app.request;
+    await app.choose("Wall");
+    await app.drag([entry[0], 1], [entry[0], 4]);
+    assert.equal((await app.grid())[entry[0]].slice(1, 5), "####");
+    await app.choose(/^Exit/);
+    await app.click([2, 100]);
+    await app.settled();
+    assert.deepEqual([app.request.entry, app.request.exits], [entry, [...exits, [2, 100]]]);
+  }));
+
+  it("joins walls that touch at a corner", onPlayground(async (app) => {
+    await app.use(["S..#.", "..#..", "...#E"]);
+    await app.says(/No way out/);
+    await app.paints([0.5, 2.5], "wall");
+    await app.paints([1.5, 2.5], "wall");
+  }));
+
+  it("keeps the readout true while the pointer rests", onPlayground(async (app) => {
     await app.use(RING);
-    const held = [];
-    await app.page.route("**/v1/paths", (route) => held.push(route));
-    await app.choose("Entry");
-    for (const cell of [[1, 3], [1, 4], [1, 5]]) await app.page.mouse.click(...(await app.pointOf(cell)));
-    await eventually(() => assert.equal(held.length, 1));
-    await held[0].continue();
-    await eventually(() => assert.equal(held.length, 2));
-    assert.match(await app.page.getByRole("status").textContent(), /: 6 steps/);
-    await held[1].continue();
-    await app.says(/: 2 steps/);
+    await app.choose("Wall");
+    await app.page.mouse.click(...(await app.pointOf([1, 4])));
+    await app.says(/^\[1, 4\] wall/, app.page.locator("#readout"));
+    await app.page.keyboard.press("Control+z");
+    await app.says(/^\[1, 4\] floor/, app.page.locator("#readout"));
+  }));
+
+  it("rings the cells that still wait when the search ends", onPlayground(async (app) => {
+    await app.use([".....", "S....", ".....", "E...."]);
+    await app.choose("With a stack");
+    await app.progressIs(/^Done/);
+    const visited = (await app.reply()).trace.cells.map(String);
+    assert.ok(!visited.includes("1,1"));
+    await app.paints([1, 1.22], "accent");
+    await app.choose("Breadth first");
+    await app.progressIs(/^Done/);
+    await app.paints([0, 2.22], "accent");
+    await app.paints([0, 4.22], null);
+  }, { reducedMotion: "reduce" }));
+
+  it("keeps a paused search's place over a change of tab", onPlayground(async (app) => {
+    await app.use(RING);
+    await app.choose("Depth first");
+    await app.settled();
+    await app.page.getByLabel("Position").fill("5");
+    await app.tab("Regions");
+    await app.says(/The flood covers/);
+    await app.tab("Maze");
+    await app.settled();
+    await app.progressIs(/^Visiting: 5 of/);
+    assert.equal(await app.page.locator("#play").textContent(), "Play");
   }));
 
   for (const [name, search] of [["Depth first", "dfs"], ["With a stack", "dfs_stack"]]) {
@@ -120,6 +162,16 @@ inBrowser("the maze", () => {
     await app.progressIs(/Path 2 of 2: 10 steps/);
     await app.paints([3, 4], "accent");
     await app.paints([1, 4], null);
+  }));
+
+  it("takes no entry for an exit in the heat map, and shows sand through it", onPlayground(async (app) => {
+    await app.use(["#####", "S...#", "#####"]);
+    await app.choose("Sand");
+    await app.click([1, 2]);
+    await app.choose("Heat map");
+    await app.says(/No exit is marked. The entry reaches 4 cells, and the farthest costs 5\./);
+    await app.paints([1.2, 2.2], "sand");
+    assert.notDeepEqual(await app.pixel([1.42, 2.42]), await app.colour("sand"));
   }));
 
   it("shows distances as a heat map with flow arrows", onPlayground(async (app) => {

@@ -1,123 +1,135 @@
-import { FLOOR, Maze, WALL } from "../maze/maze.js";
-import { mazeScene, showMaze } from "../maze/scene.js";
-import { currentScene } from "../stage/stage.js";
-import { control, create, element } from "../ui/dom.js";
-import { showProblem } from "../ui/notices.js";
-import { count, number } from "../ui/words.js";
-import { readLayers } from "./read.js";
+import { Problem } from "../api/client.js";
+import { Lane } from "../api/lane.js";
+import { drawGround, drawMarkers } from "../maze/draw.js";
+import { Maze } from "../maze/maze.js";
+import { mazeScene, replaceMaze } from "../maze/scene.js";
+import { bucketScene, loadPicture } from "../regions/bucket.js";
+import { extentOf } from "../stage/layout.js";
+import { dataUrlOf } from "../stage/picture.js";
+import { currentScene, drawWhole, revealStage } from "../stage/stage.js";
+import { choose, control, element, isTextField, onFileChosen } from "../ui/dom.js";
+import { hideProblem, showProblem } from "../ui/notices.js";
+import { answers, ask, askLayer, askWalls, isAsked, withdraw } from "./questions.js";
+import { readMaze } from "./read.js";
 
-/** @import { Cell } from "../stage/camera.js" */
-/** @import { Layer, Table } from "./table.js" */
+/** @import { Turn } from "../api/lane.js" */
+/** @import { Drawing } from "../maze/maze.js" */
+/** @import { Upload } from "./read.js" */
 
-/** The rarer values share one checkbox. */
-const MOST_LISTED = 200;
-const MOST_EXITS = 100;
+const PREVIEW_SIDE = 580;
 
-const layerMenu = control("layer", HTMLSelectElement);
-const fileInput = control("file", HTMLInputElement);
 const pasted = control("pasted", HTMLTextAreaElement);
 
-/** @type {{name: string, layers: Layer[], table: Table} | null} */
-let loaded = null;
-let newestLoad = 0;
+/** @type {Upload} */
+let upload;
+/** @type {Drawing | null} What the answers so far make of the upload. The maze stays as it is meanwhile. */
+let draft = null;
 
-/**
- * On a phone, the picture and the panel do not fit on one screen.
- * @param {string} id
- */
-const reveal = (id) => element(id).scrollIntoView({ block: "nearest" });
+const lane = new Lane(() => (element("reading").hidden = false), (problem, retry) => {
+  element("reading").hidden = true;
+  showProblem(`${upload.name} could not be loaded. ${problem.message}`, problem.isPassing ? retry : null);
+  revealStage();
+});
 
-/**
- * The open cells that hold a value.
- * @param {Maze} maze
- * @param {Table} table
- * @param {string} marker
- */
-function cellsMarked(maze, { values, codes }, marker) {
-  const code = values.findIndex(({ text, isWall }) => text === marker && !isWall);
-  /** @type {Cell[]} */
-  const cells = [];
-  for (let index = 0; code >= 0 && index < codes.length && cells.length < MOST_EXITS; index++) {
-    if (codes[index] === code) cells.push(maze.cellOf(index));
-  }
-  return cells;
+function closeDraft() {
+  lane.cancel();
+  draft = null;
+  element("draft").hidden = element("reading").hidden = true;
 }
 
-function showTable() {
-  if (!loaded) return;
-  const { name, table } = loaded;
-  const ground = table.values.map(({ isWall }) => (isWall ? WALL : FLOOR));
-  const maze = new Maze(table, new Uint8Array(table.codes.length).map((_, index) => ground[table.codes[index]]));
-  maze.source = `${name}, ${number(table.rows)} × ${number(table.cols)}`;
-  maze.isDraft = !table.isClear;
-  maze.entry = cellsMarked(maze, table, "S")[0] ?? null;
-  maze.exits = cellsMarked(maze, table, "E");
-  element("confirm").hidden = table.isClear;
+/** @param {Drawing} drawing */
+function use(drawing) {
+  closeDraft();
   if (currentScene() !== mazeScene) element("import-tab").click();
-  showMaze(maze);
+  choose("tool", drawing.entry ? "move" : "entry");
+  replaceMaze(drawing);
+  element("rethink").hidden = Boolean(upload.saved);
+}
+
+function openDraft() {
+  if (!element("draft").hidden) return;
+  element("draft-name").textContent = upload.name;
+  element("preview").hidden = true;
+  element("import-tab").click();
+  element("draft").hidden = false;
+  element("draft").scrollIntoView({ block: "nearest" });
 }
 
 /**
- * @param {string} label
- * @param {Table["values"]} values
+ * Shows the walls that were found, also in a picture.
+ * @param {Drawing} drawing
  */
-function valueItem(label, values) {
-  const box = create("input", { type: "checkbox" });
-  /** @param {boolean} isWall */
-  function set(isWall) {
-    box.checked = isWall;
-    for (const value of values) value.isWall = isWall;
-  }
-  set(values[0].isWall);
-  box.addEventListener("change", () => {
-    set(box.checked);
-    showTable();
+function preview(drawing) {
+  const maze = new Maze({ ...drawing, backdrop: undefined });
+  openDraft();
+  drawWhole(control("preview", HTMLCanvasElement), maze, PREVIEW_SIDE / Math.max(...extentOf(maze)), (view) => {
+    drawGround(view, maze, () => {});
+    drawMarkers(view, maze, null);
   });
-  const cells = count(values.reduce((sum, value) => sum + value.cells, 0), "cell");
-  return create("li", {}, create("label", {}, box, create("code", {}, label), " ", create("small", {}, cells)));
+  draft = drawing;
+  element("draft-name").textContent = drawing.source ?? "";
+  element("reading").hidden = true;
+  element("preview").hidden = false;
+  element("draft").scrollIntoView({ block: "nearest" });
 }
 
-/** @param {Table} table */
-function listValues({ values }) {
-  const commonFirst = values.toSorted((a, b) => b.cells - a.cells);
-  const items = commonFirst.slice(0, MOST_LISTED).map((value) =>
-    valueItem(value.text.trim() ? value.text : JSON.stringify(value.text), [value]));
-  const rare = commonFirst.slice(MOST_LISTED);
-  if (rare.length) items.push(valueItem(count(rare.length, "other value"), rare));
-  element("values").replaceChildren(...items);
-  element("question").hidden = false;
+/** @param {Turn} turn */
+async function askAboutWalls(turn) {
+  askWalls(await turn.ask("grid", { ...answers(), format: "none", file: upload.file }));
+}
+
+/**
+ * Turns a refusal into a question with a first answer, or throws it on if there is none to ask.
+ * @param {Turn} turn
+ * @param {unknown} error
+ */
+async function askReader(turn, error) {
+  const { code, pointer, message } = Problem.from(error);
+  if (pointer === "/layer" && !isAsked("layer")) askLayer(message);
+  else if (pointer === "/form" && !isAsked("form")) ask("form");
+  else if (pointer === "/sides" && !isAsked("sides")) ask("sides");
+  else if (code === "unknown_value" && !isAsked("values") && !isAsked("tones")) await askAboutWalls(turn);
+  else throw error;
+  openDraft();
+}
+
+/**
+ * @param {Turn} turn
+ * @param {boolean} needsConsent It goes to the draft even if nothing has to be asked.
+ * @returns {Promise<void>}
+ */
+async function read(turn, needsConsent) {
+  draft = null;
+  try {
+    const drawing = await readMaze(turn, upload, answers());
+    await turn.wait(0);
+    hideProblem();
+    (needsConsent ? preview : use)(drawing);
+  } catch (error) {
+    await askReader(turn, error);
+    await read(turn, true);
+  }
 }
 
 /**
  * @param {string} name
- * @param {Layer[] | Promise<Layer[]>} reading
- * @param {number} index Of the layer to show.
+ * @param {Blob | string} content
+ * @param {boolean} [needsConsent]
  */
-async function load(name, reading, index = 0) {
-  const thisLoad = ++newestLoad;
-  try {
-    const layers = await reading;
-    const table = await layers[index].read();
-    if (thisLoad !== newestLoad) return;
-    loaded = { name, layers, table };
-    layerMenu.replaceChildren(...layers.map((layer) => create("option", {}, layer.name)));
-    layerMenu.selectedIndex = index;
-    element("layer-option").hidden = !layers[index].name;
-    listValues(table);
-    showTable();
-    reveal(table.isClear ? "canvas" : "question");
-  } catch (error) {
-    if (thisLoad !== newestLoad) return;
-    showProblem(`${name} could not be loaded`, error);
-    reveal("problem");
-  }
+function load(name, content, needsConsent = false) {
+  closeDraft();
+  withdraw();
+  element("rethink").hidden = true;
+  lane.run(async (turn) => {
+    upload = { name, file: "" };
+    const blob = new Blob([content]);
+    upload.file = typeof content === "string" ? content : await dataUrlOf(blob);
+    const isObject = /^\s*\{/.test(await blob.slice(0, 64).text());
+    const parsed = isObject ? await new Response(blob).json().catch(() => null) : null;
+    if (parsed?.grid) upload.saved = parsed;
+    await read(turn, needsConsent);
+  });
 }
-
-/** @param {File} file */
-const loadFile = (file) => load(file.name, readLayers(file));
-
-/** @param {string} text */
-const loadText = (text) => load("Pasted text", readLayers(new Blob([text])));
 
 /**
  * Takes a file or text that is dropped or pasted anywhere but in a text field.
@@ -126,33 +138,41 @@ const loadText = (text) => load("Pasted text", readLayers(new Blob([text])));
  */
 function receive(event, transfer) {
   const file = transfer?.files[0];
-  const text = transfer?.getData("text/plain");
-  const isTyping = event.target === pasted || event.target === element("key");
-  if (!file && (!text || isTyping)) return;
+  const text = transfer?.getData("text/plain") ?? "";
+  if (!file && (!text || isTextField(event.target))) return;
   event.preventDefault();
-  element("import-tab").click();
-  if (file) loadFile(file);
-  else if (text) loadText(text);
+  // A dropped file is meant. A paste, or text that is dragged, may be a slip.
+  if (!file) load("Pasted text", text, true);
+  else if (currentScene() === bucketScene) loadPicture(file);
+  else load(file.name, file, event.type === "paste");
+}
+
+function setUpDraft() {
+  element("draft").addEventListener("change", ({ target }) => {
+    // Another layer or form has other values.
+    if (target === element("layer") || target === element("form")) withdraw(["values", "sides"]);
+    lane.run((turn) => read(turn, true));
+  });
+  element("confirm").addEventListener("click", () => lane.queue(async () => {
+    if (draft) use(draft);
+  }));
+  element("cancel").addEventListener("click", () => {
+    closeDraft();
+    hideProblem();
+  });
+  element("rethink").addEventListener("click", () => lane.run(async (turn) => {
+    if (!isAsked("values") && !isAsked("tones")) await askAboutWalls(turn);
+    await read(turn, true);
+  }));
 }
 
 export function setUpImport() {
-  fileInput.addEventListener("change", () => {
-    if (fileInput.files?.length) loadFile(fileInput.files[0]);
-    // So that choosing the same file again is a change too.
-    fileInput.value = "";
-  });
-  element("load").addEventListener("click", () => loadText(pasted.value));
+  setUpDraft();
+  onFileChosen("file", (file) => load(file.name, file));
+  element("load").addEventListener("click", () => load("Pasted text", pasted.value));
   pasted.addEventListener("input", (event) => {
-    if (event instanceof InputEvent && /^insertFrom(Paste|Drop)$/.test(event.inputType)) loadText(pasted.value);
+    if (event instanceof InputEvent && /^insertFrom(Paste|Drop)$/.test(event.inputType)) load("Pasted text", pasted.value);
   });
-  layerMenu.addEventListener("change", () => loaded && load(loaded.name, loaded.layers, layerMenu.selectedIndex));
-  element("confirm").addEventListener("click", () => {
-    if (loaded) loaded.table.isClear = true;
-    showTable();
-    element("values").querySelector("input")?.focus({ preventScroll: true });
-    reveal("canvas");
-  });
-
   document.addEventListener("paste", (event) => receive(event, event.clipboardData));
   document.addEventListener("drop", (event) => receive(event, event.dataTransfer));
   document.addEventListener("dragover", (event) => event.preventDefault());

@@ -1,21 +1,56 @@
-import { readPgm, readPicture } from "./image.js";
-import { readJson } from "./json.js";
-import { readText } from "./text.js";
+import { unpack } from "../api/packed.js";
+import { SIDES } from "../maze/maze.js";
+import { checkSize, drawingFrom } from "../maze/saved.js";
+import { Picture } from "../stage/picture.js";
+import { number } from "../ui/words.js";
 
-/** @import { Layer } from "./table.js" */
+/** @import { Turn } from "../api/lane.js" */
+/** @import { Drawing } from "../maze/maze.js" */
 
 /**
- * The grids in a file, whose content tells its format.
- * @param {Blob} file
- * @returns {Promise<Layer[]>}
+ * @typedef {object} Upload
+ * @property {string} name
+ * @property {string} file As the API takes it: text, or a `data:` URL.
+ * @property {object} [saved] What it holds, if that may be a maze that the page saved.
  */
-export async function readLayers(file) {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const start = String.fromCharCode(...bytes.subarray(0, 256));
-  if (/^P5\s/.test(start)) return [{ name: "", read: () => readPgm(bytes) }];
-  if (start.startsWith("\x89PNG") || file.type.startsWith("image/")) return [{ name: "", read: () => readPicture(file) }];
-  if (start.includes("\0")) throw new Error("This is neither text nor a picture.");
-  const text = new TextDecoder().decode(bytes);
-  if (/^\s*(\{\s*"|\[\s*["[])/.test(text)) return readJson(JSON.parse(text));
-  return [{ name: "", read: () => readText(text) }];
+
+/**
+ * Masks with their bits in the page's order. A hole is shut all round.
+ * @param {(number | null)[][]} rows
+ * @param {{walls?: string, openings?: string}} sides
+ */
+function thinCells(rows, { walls, openings }) {
+  const bits = [...SIDES].map((side) => (walls ?? openings ?? "").indexOf(side));
+  return Uint8Array.from(rows.flat(), (mask) =>
+    bits.reduce((sum, bit, side) => sum | (Number(mask === null || Boolean((mask >> bit) & 1) === Boolean(walls)) << side), 0));
+}
+
+/**
+ * The server reads kinds of picture that browsers do not, and then gives the pixels.
+ * @param {Turn} turn
+ * @param {string} file
+ */
+function pictureOf({ ask }, file) {
+  return Picture.open(file).catch(async () => {
+    const { grid } = await ask("grid", { file }, () => false);
+    const pixels = new ImageData(new Uint8ClampedArray(unpack(grid)), grid.width);
+    return Picture.painted(grid.width, grid.height, (context) => context.putImageData(pixels, 0, 0));
+  });
+}
+
+/**
+ * The maze in a file, as the server understands it.
+ * @param {Turn} turn
+ * @param {Upload} upload
+ * @param {object} answers Fields that settle what the server asked.
+ * @returns {Promise<Drawing>}
+ */
+export async function readMaze(turn, { name, file, saved }, answers) {
+  const own = saved && (await drawingFrom(saved).catch(() => null));
+  if (own) return { ...own, source: name };
+  const { rows, cols, form, grid, hex, sides, entry, exits } = await turn.ask("grid", { ...answers, format: "walls", file });
+  checkSize({ rows, cols });
+  const cells = sides ? thinCells((await turn.ask("grid", { ...answers, file })).grid, sides) : unpack(grid);
+  const backdrop = form === "picture" ? { picture: await pictureOf(turn, file), cells } : undefined;
+  return { rows, cols, cells, isThin: Boolean(sides), hex, entry, exits, backdrop, source: `${name}, ${number(rows)} × ${number(cols)}` };
 }

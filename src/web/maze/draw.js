@@ -1,7 +1,9 @@
-import { DETAIL_SCALE, addDisc, addLink, addPolygon, eachVisibleCell, fill, stroke, write } from "../stage/paint.js";
-import { colour } from "../ui/theme.js";
-import { SAND, WALL, WATER } from "./maze.js";
+import { extentOf, headingOf, placeOf } from "../stage/layout.js";
+import { DETAIL_SCALE, addArrow, addCell, addDisc, addLink, addPolygon, eachVisibleCell, fill, stroke, write } from "../stage/paint.js";
+import { GROUND, SAND, WALL, WATER } from "./maze.js";
+import { drawThinWalls } from "./thin.js";
 
+/** @import { Cell } from "../stage/layout.js" */
 /** @import { View } from "../stage/stage.js" */
 /** @import { Maze } from "./maze.js" */
 
@@ -18,11 +20,15 @@ function drawSlimWalls(view, maze) {
   const blocks = new Path2D();
   /** @type {(row: number, col: number) => boolean} */
   const isWall = (row, col) => maze.at(row, col) === WALL;
-  eachVisibleCell({ ...view, top: view.top - 1, left: view.left - 1 }, (row, col) => {
+  eachVisibleCell(view, (row, col) => {
     if (!isWall(row, col)) return;
     const [goesRight, goesDown] = [isWall(row, col + 1), isWall(row + 1, col)];
     if (goesRight) addLink(lines, [row, col], [row, col + 1]);
     if (goesDown) addLink(lines, [row, col], [row + 1, col]);
+    // No step passes between walls that touch at a corner.
+    for (const side of [col - 1, col + 1]) {
+      if (isWall(row + 1, side) && !goesDown && !isWall(row, side)) addLink(lines, [row, col], [row + 1, side]);
+    }
     if (goesRight && goesDown && isWall(row + 1, col + 1)) blocks.rect(col + 0.5, row + 0.5, 1, 1);
     if (!goesRight && !goesDown && !isWall(row - 1, col) && !isWall(row, col - 1)) {
       blocks.roundRect(col + 0.25, row + 0.25, 0.5, 0.5, 0.18);
@@ -33,24 +39,29 @@ function drawSlimWalls(view, maze) {
 }
 
 /**
- * Sand has dots and water has ripples, so that colour is not the only cue.
+ * Sand has dots, water has ripples and one-way cells have arrows, so that colour is not the only cue.
  * @param {View} view
  * @param {Maze} maze
+ * @param {number} [size] Of each patch, where 1 fills its cell.
  */
-function drawPricedGround(view, maze) {
-  const [sand, water, marks] = [new Path2D(), new Path2D(), new Path2D()];
+export function drawSpecialGround(view, maze, size = 1) {
+  if (maze.isThin) return;
+  const patches = { sand: new Path2D(), water: new Path2D(), "one-way": new Path2D() };
+  const marks = new Path2D();
   eachVisibleCell(view, (row, col) => {
-    if (maze.at(row, col) === SAND) {
-      sand.rect(col, row, 1, 1);
-      addDisc(marks, [row, col], 0.03);
-    } else if (maze.at(row, col) === WATER) {
-      water.rect(col, row, 1, 1);
-      marks.moveTo(col + 0.25, row + 0.5);
-      marks.bezierCurveTo(col + 0.45, row + 0.25, col + 0.55, row + 0.75, col + 0.75, row + 0.5);
-    }
+    const code = maze.cells[maze.indexOf([row, col])];
+    if (code <= WALL) return;
+    const place = placeOf(maze, [row, col]);
+    const [y, x] = place;
+    const { name, move } = GROUND[code];
+    addCell(patches[/** @type {keyof patches} */ (name)], maze, [row, col], size);
+    if (code === SAND) addDisc(marks, place, 0.03);
+    if (move) addArrow(marks, place, headingOf(maze, move), 0.15);
+    if (code !== WATER) return;
+    marks.moveTo(x + 0.25, y + 0.5);
+    marks.bezierCurveTo(x + 0.45, y + 0.25, x + 0.55, y + 0.75, x + 0.75, y + 0.5);
   });
-  fill(view, sand, "sand");
-  fill(view, water, "water");
+  for (const [name, shape] of Object.entries(patches)) fill(view, shape, name);
   stroke(view, marks, "muted", 0.05);
 }
 
@@ -58,35 +69,76 @@ function drawPricedGround(view, maze) {
  * @param {View} view
  * @param {Maze} maze
  */
-export function drawGround(view, maze) {
-  if (view.scale < DETAIL_SCALE) {
-    maze.raster.draw(view);
-  } else {
-    drawPricedGround(view, maze);
-    drawSlimWalls(view, maze);
-  }
-  if (view.scale < DETAIL_SCALE || maze.cells[0] !== WALL || maze.cells.at(-1) !== WALL) {
-    view.context.strokeStyle = colour("line");
-    view.context.lineWidth = 1 / view.scale;
-    view.context.strokeRect(0, 0, maze.cols, maze.rows);
-  }
+function drawHexes(view, maze) {
+  const [walls, outlines] = [new Path2D(), new Path2D()];
+  eachVisibleCell(view, (row, col) => addCell(maze.isOpen([row, col]) ? outlines : walls, maze, [row, col], 1));
+  stroke(view, outlines, "line", 1 / view.scale);
+  fill(view, walls, "wall");
 }
 
 /**
- * The entry is a ring, and the exits are numbered diamonds.
+ * The grid's edge, if walls do not show it, with dashes where it wraps around.
  * @param {View} view
  * @param {Maze} maze
  */
-export function drawMarkers(view, { entry, exits }) {
-  const radius = Math.max(0.48, SMALLEST_MARKER / view.scale);
+function drawEdges(view, maze) {
+  const [height, width] = extentOf(maze);
+  const [frame, seams] = [new Path2D(), new Path2D()];
+  const isWalled = !maze.isThin && view.scale >= DETAIL_SCALE && maze.cells[0] === WALL && maze.cells.at(-1) === WALL;
+  if (!isWalled && !maze.hex) frame.rect(0, 0, width, height);
+  for (const far of [0, 1]) {
+    if (maze.wrap && maze.wrap !== "y") addLink(seams, [-0.5, far * width - 0.5], [height - 0.5, far * width - 0.5]);
+    if (maze.wrap && maze.wrap !== "x") addLink(seams, [far * height - 0.5, -0.5], [far * height - 0.5, width - 0.5]);
+  }
+  stroke(view, frame, "line", 1 / view.scale);
+  stroke(view, seams, "link", 2 / view.scale, [6 / view.scale]);
+}
+
+/**
+ * @param {View} view
+ * @param {Maze} maze
+ * @param {() => void} drawAnswer Goes over the ground, but under walls that lie between cells.
+ */
+export function drawGround(view, maze, drawAnswer) {
+  maze.backdrop?.picture.draw(view);
+  drawEdges(view, maze);
+  if (maze.isThin) {
+    drawAnswer();
+    drawThinWalls(view, maze);
+    return;
+  }
+  const isDetailed = view.scale >= DETAIL_SCALE;
+  if (!isDetailed || maze.backdrop) maze.raster.draw(view);
+  if (isDetailed) drawSpecialGround(view, maze);
+  if (isDetailed && !maze.backdrop) (maze.hex ? drawHexes : drawSlimWalls)(view, maze);
+  drawAnswer();
+}
+
+/**
+ * The entry is a ring, the exits are numbered diamonds, and each teleporter is a pair of lettered discs.
+ * @param {View} view
+ * @param {Maze} maze
+ * @param {Cell | null} looseEnd
+ */
+export function drawMarkers(view, maze, looseEnd) {
+  const { entry, exits, links } = maze;
+  const radius = Math.max(maze.isThin ? 0.3 : 0.48, SMALLEST_MARKER / view.scale);
+  [...links, looseEnd ? [looseEnd] : []].forEach((ends, index) => {
+    const places = ends.map((end) => placeOf(maze, end));
+    if (places.length > 1) stroke(view, addLink(new Path2D(), places[0], places[1]), "link", 1.5 / view.scale, [5 / view.scale]);
+    for (const place of places) {
+      fill(view, addDisc(new Path2D(), place, radius), "link");
+      write(view, place, ((index % 26) + 10).toString(36).toUpperCase(), "floor", radius * 1.2);
+    }
+  });
   exits.forEach((exit, index) => {
-    const diamond = addPolygon(new Path2D(), exit, radius, 4);
+    const diamond = addPolygon(new Path2D(), placeOf(maze, exit), radius, 4);
     stroke(view, diamond, "floor", radius * 0.7);
     stroke(view, diamond, "exit", radius * 0.35);
     fill(view, diamond, "exit");
-    if (exits.length > 1) write(view, exit, String(index + 1), "floor", radius * 1.1);
+    if (exits.length > 1) write(view, placeOf(maze, exit), String(index + 1), "floor", radius * 1.1);
   });
   if (!entry) return;
-  fill(view, addDisc(new Path2D(), entry, radius * 1.2), "floor");
-  stroke(view, addDisc(new Path2D(), entry, radius * 0.72), "entry", radius * 0.56);
+  fill(view, addDisc(new Path2D(), placeOf(maze, entry), radius * 1.2), "floor");
+  stroke(view, addDisc(new Path2D(), placeOf(maze, entry), radius * 0.72), "entry", radius * 0.56);
 }

@@ -1,6 +1,8 @@
-import { FLOOR, Maze, SAND, WALL, WATER } from "./maze.js";
+import { MOVES } from "../stage/layout.js";
+import { FLOOR, SAND, SIDES, WALL, WATER } from "./maze.js";
 
-/** @import { Size } from "../stage/camera.js" */
+/** @import { Cell, Size } from "../stage/layout.js" */
+/** @import { Drawing } from "./maze.js" */
 
 /** @param {number} limit */
 const randomBelow = (limit) => Math.floor(Math.random() * limit);
@@ -35,11 +37,27 @@ function carve({ rows, cols }) {
  * @param {Uint8Array} cells
  */
 function withDoors({ rows, cols }, cells) {
-  const maze = new Maze({ rows, cols }, cells);
-  maze.entry = [(rows >> 1) | 1, 0];
-  maze.exits = [[1, cols - 1], [rows - 2, cols - 1]];
-  for (const door of maze.markers) maze.paint(door, FLOOR);
-  return maze;
+  /** @type {Cell[]} */
+  const [entry, ...exits] = [[(rows >> 1) | 1, 0], [1, cols - 1], [rows - 2, cols - 1]];
+  for (const [row, col] of [entry, ...exits]) cells[row * cols + col] = FLOOR;
+  return { rows, cols, cells, entry, exits };
+}
+
+/**
+ * Digs a winding passage from the entry to each exit, so that there is a way.
+ * @param {ReturnType<withDoors>} drawing
+ */
+function withPassages(drawing) {
+  const { rows, cols, cells, entry, exits } = drawing;
+  for (const [lastRow] of exits) {
+    for (let [row, col] = [entry[0], 1]; col < cols - 1; col++) {
+      const drift = Math.round((lastRow - row) / (cols - 1 - col) + (col < cols - 2 ? 3 * Math.random() - 1.5 : 0));
+      const next = Math.max(1, Math.min(row + drift, rows - 2));
+      for (let dug = Math.min(row, next); dug <= Math.max(row, next); dug++) cells[dug * cols + col] = FLOOR;
+      row = next;
+    }
+  }
+  return drawing;
 }
 
 /** @param {Size} size */
@@ -71,7 +89,7 @@ function caves({ rows, cols }) {
     }
     cells = next;
   }
-  return new Maze({ rows, cols }, cells);
+  return withPassages(withDoors({ rows, cols }, cells));
 }
 
 /**
@@ -92,5 +110,34 @@ function open({ rows, cols }) {
   return withDoors({ rows, cols }, cells);
 }
 
-/** @type {Record<string, (size: Size) => Maze>} */
-export const GENERATORS = { perfect: (size) => withDoors(size, carve(size)), loops, caves, open };
+/**
+ * The same maze as `loops`, with a cell for each of its rooms.
+ * @param {Size} size
+ * @returns {Drawing}
+ */
+function thin(size) {
+  const blocks = loops(size);
+  const [rows, cols] = [size.rows >> 1, size.cols >> 1];
+  const offsets = [...SIDES].map((side) => MOVES[side][0] * size.cols + MOVES[side][1]);
+  const cells = new Uint8Array(rows * cols).map((_, index) => {
+    const room = (2 * Math.floor(index / cols) + 1) * size.cols + 2 * (index % cols) + 1;
+    return offsets.reduce((mask, offset, side) => mask | (blocks.cells[room + offset] << side), 0);
+  });
+  /** @type {(door: Cell) => Cell} */
+  const inside = ([row, col]) => [row >> 1, Math.min(col >> 1, cols - 1)];
+  return { rows, cols, cells, isThin: true, entry: inside(blocks.entry), exits: blocks.exits.map(inside) };
+}
+
+/**
+ * Rocks on a field. It has an even number of rows, so that it can wrap around.
+ * @param {Size} size
+ * @returns {Drawing}
+ */
+function hexes({ rows, cols }) {
+  const field = open({ rows: rows + 1, cols });
+  const cells = field.cells.map((code) => (code === FLOOR && Math.random() < 0.36 ? WALL : code));
+  return { ...withPassages(withDoors(field, cells)), hex: "odd-r" };
+}
+
+/** @type {Record<string, (size: Size) => Drawing>} */
+export const GENERATORS = { perfect: (size) => withDoors(size, carve(size)), loops, caves, open, thin, hexes };

@@ -1,20 +1,23 @@
-import { DETAIL_SCALE, eachVisibleCell, stroke } from "../stage/paint.js";
+import { MOVES, headingOf, placeOf } from "../stage/layout.js";
+import { DETAIL_SCALE, addArrow, eachVisibleCell, stroke } from "../stage/paint.js";
 import { Raster, pixelOf } from "../stage/raster.js";
 import { isTicked } from "../ui/dom.js";
 import { channels } from "../ui/theme.js";
 import { count, number } from "../ui/words.js";
+import { drawSpecialGround } from "./draw.js";
+import { FLOOR } from "./maze.js";
 
-/** @import { Cell } from "../stage/camera.js" */
+/** @import { Cell } from "../stage/layout.js" */
 /** @import { View } from "../stage/stage.js" */
 /** @import { Maze } from "./maze.js" */
-/** @import { Answer } from "./views.js" */
+/** @import { Answer } from "../stage/solver.js" */
 
-/** @typedef {{reached: number, farthest?: {cost: number}, distances: (number | null)[][], flow: string[]}} Distances */
+/** @typedef {{reached: number, farthest?: {cost: number}, distances: (number | null)[][], flow?: string[]}} Distances */
 
 const SHADES = 255;
 const STOPS = ["heat-0", "heat-1", "heat-2", "heat-3", "heat-4"];
-/** @type {Record<string, Cell | undefined>} */
-const MOVES = { U: [-1, 0], D: [1, 0], L: [0, -1], R: [0, 1], Q: [-1, -1], E: [-1, 1], Z: [1, -1], C: [1, 1] };
+/** Sand and water show as patches of this size, with the heat around them. */
+const PATCH_SIZE = 0.6;
 
 /** Code 0 is transparent. The others darken steadily, so the map also reads without colour. */
 function palette() {
@@ -29,23 +32,32 @@ function palette() {
 
 /**
  * @param {View} view
+ * @param {Maze} maze
  * @param {string[]} flow
  * @param {(cell: Cell) => boolean} isDeep
  */
-function drawArrows(view, flow, isDeep) {
+function drawArrows(view, maze, flow, isDeep) {
   const [onBright, onDeep] = [new Path2D(), new Path2D()];
   eachVisibleCell(view, (row, col) => {
-    const move = MOVES[flow[row][col]];
-    if (!move) return;
-    const [down, right] = move.map((part) => (0.1 * part) / Math.hypot(...move));
-    const [x, y] = [col + 0.5, row + 0.5];
-    const arrows = isDeep([row, col]) ? onDeep : onBright;
-    arrows.moveTo(x - right - 1.8 * down, y - down + 1.8 * right);
-    arrows.lineTo(x + right, y + down);
-    arrows.lineTo(x - right + 1.8 * down, y - down - 1.8 * right);
+    const move = flow[row][col];
+    if (!(move in MOVES) || (!maze.isThin && maze.at(row, col) !== FLOOR)) return;
+    addArrow(isDeep([row, col]) ? onDeep : onBright, placeOf(maze, [row, col]), headingOf(maze, move), 0.1);
   });
   stroke(view, onBright, "on-bright", 0.06);
   stroke(view, onDeep, "on-deep", 0.06);
+}
+
+/**
+ * From afar there is no room for patches.
+ * @param {View} view
+ * @param {Maze} maze
+ */
+function tintWithGround(view, maze) {
+  if (maze.isThin) return;
+  view.context.save();
+  view.context.globalAlpha *= 0.55;
+  maze.raster.draw(view);
+  view.context.restore();
 }
 
 /**
@@ -59,16 +71,18 @@ export function heatMap({ reached, farthest, distances, flow }, maze) {
   distances.forEach((costs, row) => costs.forEach((cost, col) => {
     if (cost !== null) raster.codes[row * maze.cols + col] = 1 + ((SHADES - 1) * cost) / (highest || 1);
   }));
+  const [cells, most] = [count(reached, "cell"), number(highest)];
+  const toExits = reached ? `${cells} can reach an exit. From the farthest it costs ${most}.` : "No cell can reach an exit.";
+  const sense = flow ? "to an exit" : "from the entry";
   return {
-    status: reached
-      ? `${count(reached, "cell")} can reach an exit. From the farthest it costs ${number(highest)}.`
-      : "No cell can reach an exit.",
-    legend: [["heat", `Cost to the nearest exit, 0 to ${number(highest)}`]],
-    describe: ([row, col]) => (distances[row][col] === null ? "" : `, ${number(distances[row][col])} to an exit`),
+    status: flow ? toExits : `No exit is marked. The entry reaches ${cells}, and the farthest costs ${most}.`,
+    legend: [["heat", `Cost ${sense}, 0 to ${most}`]],
+    describe: ([row, col]) => (distances[row][col] === null ? "" : `, ${number(distances[row][col])} ${sense}`),
     draw(view) {
       raster.draw(view);
-      if (view.scale < DETAIL_SCALE || !isTicked("arrows")) return;
-      drawArrows(view, flow, (cell) => raster.codes[maze.indexOf(cell)] > SHADES * 0.55);
+      if (view.scale < DETAIL_SCALE) return tintWithGround(view, maze);
+      drawSpecialGround(view, maze, PATCH_SIZE);
+      if (flow && isTicked("arrows")) drawArrows(view, maze, flow, (cell) => raster.codes[maze.indexOf(cell)] > SHADES * 0.55);
     },
   };
 }

@@ -1,12 +1,12 @@
 import { count, number } from "../ui/words.js";
 import { routePainter } from "./route.js";
 
-/** @import { Cell } from "../stage/camera.js" */
+/** @import { Cell } from "../stage/layout.js" */
 /** @import { Maze } from "./maze.js" */
-/** @import { Answer } from "./views.js" */
+/** @import { Answer } from "../stage/solver.js" */
 
 /**
- * @typedef {{exit: Cell, steps: number, cost: number, waypoints: Cell[]}} Path
+ * @typedef {{exit: Cell, steps: number, cost: number, waypoints?: Cell[], cells?: Cell[]}} Path
  * @typedef {{paths: Path[], truncated: boolean, unreachable?: object[]}} PathsReply
  */
 
@@ -37,7 +37,7 @@ export function shortestPaths(reply, maze) {
   return {
     status: summarise(reply, "Shortest path"),
     legend: legend.slice(0, reply.paths.length),
-    draw: routePainter(maze, reply.paths.map(({ waypoints }) => waypoints)),
+    draw: routePainter(maze, reply.paths),
   };
 }
 
@@ -62,7 +62,7 @@ export function allPaths({ paths, truncated }, maze) {
       buttons: ["Previous path", "Next path"],
       seek(position) {
         const path = paths[position - 1];
-        paint = routePainter(maze, [path.waypoints]);
+        paint = routePainter(maze, [path]);
         return `Path ${position} of ${paths.length}: ${measure(path)}`;
       },
     },

@@ -1,89 +1,71 @@
-import { Problem } from "../api/client.js";
-import { GROUND, SAND, WATER } from "./maze.js";
+import { KeptGrid } from "../api/kept.js";
+import { pack } from "../api/packed.js";
+import { GROUND, SIDES } from "./maze.js";
 
-/** @import { Turn } from "../api/latest.js" */
-/** @import { Maze } from "./maze.js" */
+/** @import { Turn } from "../api/lane.js" */
+/** @import { Drawing, Maze } from "./maze.js" */
 
-/** Up to here a grid goes as rows of text, which can be read. A larger one is packed and kept. */
-const MOST_TEXT_CELLS = 8000;
+/** Up to here a grid goes as rows, which can be read. A larger one is packed and kept. */
+const MOST_READABLE_CELLS = 8000;
 
-/** @param {Maze} maze */
-export const isText = (maze) => maze.cells.length <= MOST_TEXT_CELLS;
+/** @type {WeakMap<Maze, {revision: number, kept: KeptGrid}>} Each maze as it was last sent. */
+const sent = new WeakMap();
 
-/** @param {Maze} maze */
-export const pricedCodes = (maze) => [SAND, WATER].filter((code) => maze.cells.includes(code));
+/** @param {Drawing} drawing */
+const isReadable = ({ cells }) => cells.length <= MOST_READABLE_CELLS;
 
 /**
- * The value that stands for a code of GROUND in this maze's requests.
- * @param {Maze} maze
- * @param {number} code
+ * The kinds of ground beyond floor and wall that a drawing has, each with the value that it is sent as.
+ * @param {Drawing} drawing
  */
-export const valueOf = (maze, code) => (isText(maze) ? GROUND[code].letter : code);
+export function specialGround(drawing) {
+  const kinds = GROUND.map((kind, code) => ({ ...kind, code, value: isReadable(drawing) ? kind.letter : code }));
+  return kinds.filter(({ price, move, code }) => (price || move) && !drawing.isThin && drawing.cells.includes(code));
+}
 
 /**
- * The `costs` field, if the maze needs one.
- * @param {Maze} maze
+ * The fields that say how to read the grid. Those that it does not need are undefined.
+ * @param {Drawing} drawing
  */
-export function costsOf(maze) {
-  const prices = pricedCodes(maze).map((code) => [valueOf(maze, code), GROUND[code].price]);
-  return prices.length ? { costs: Object.fromEntries(prices) } : {};
-}
-
-/** @param {Maze} maze */
-function textRows({ rows, cols, cells }) {
-  const letters = Array.from(cells, (code) => GROUND[code].letter).join("");
-  return Array.from({ length: rows }, (_, row) => letters.slice(row * cols, (row + 1) * cols));
-}
-
-/** @param {Maze} maze */
-function packBits({ rows, cols, cells }) {
-  const stride = Math.ceil(cols / 8);
-  const bytes = new Uint8Array(rows * stride);
-  for (let row = 0; row < rows; row++) {
-    for (let col = 0; col < cols; col++) bytes[row * stride + (col >> 3)] |= cells[row * cols + col] << (7 - (col & 7));
+export function boardOf(drawing) {
+  const { isThin, hex, wrap, links } = drawing;
+  const ground = specialGround(drawing);
+  /** @param {"price" | "move"} key */
+  function table(key) {
+    const entries = ground.filter((kind) => kind[key]).map((kind) => [kind.value, kind[key]]);
+    return entries.length ? Object.fromEntries(entries) : undefined;
   }
-  return bytes;
+  return {
+    costs: table("price"),
+    one_way: table("move"),
+    sides: isThin ? { walls: SIDES } : undefined,
+    hex,
+    wrap,
+    links: links?.length ? links.map(([from, to]) => ({ from, to })) : undefined,
+  };
 }
 
-/** @param {Uint8Array} bytes */
-function base64(bytes) {
-  const mostArguments = 8192;
-  let binary = "";
-  for (let start = 0; start < bytes.length; start += mostArguments) {
-    binary += Reflect.apply(String.fromCharCode, null, bytes.subarray(start, start + mostArguments));
-  }
-  return btoa(binary);
-}
-
-/** @param {Maze} maze */
-function packed(maze) {
-  const bits = pricedCodes(maze).length ? 8 : 1;
-  return { width: maze.cols, height: maze.rows, bits, data: base64(bits === 1 ? packBits(maze) : maze.cells) };
+/** @param {Drawing} drawing */
+export function gridOf(drawing) {
+  const { rows, cols, cells, isThin } = drawing;
+  if (!isReadable(drawing)) return pack(drawing, cells);
+  const lines = Array.from({ length: rows }, (_, row) => [...cells.subarray(row * cols, (row + 1) * cols)]);
+  return isThin ? lines : lines.map((line) => line.map((code) => GROUND[code].letter).join(""));
 }
 
 /**
- * Asks about a maze. A large one is sent once and then named by its id, until it changes or the server
- * has dropped it.
  * @param {Turn} turn
  * @param {Maze} maze
  * @param {string} route
- * @param {object} fields
+ * @param {object} question
  */
-export async function askAbout({ ask }, maze, route, fields) {
-  if (isText(maze)) return ask(route, { ...fields, grid: textRows(maze) });
-  const { revision, kept } = maze;
-  if (kept?.revision === revision) {
-    try {
-      return await ask(route, { ...fields, grid_id: kept.id });
-    } catch (error) {
-      if (!(error instanceof Problem && error.code === "unknown_grid")) throw error;
-    }
-  }
+export function askAbout(turn, maze, route, question) {
+  const fields = { ...question, ...boardOf(maze) };
+  const source = () => ({ grid: gridOf(maze) });
+  const before = sent.get(maze);
+  const now = before?.revision === maze.revision ? before : { revision: maze.revision, kept: new KeptGrid(source) };
+  sent.set(maze, now);
   // The server indexes what it keeps, which is wasted on a grid that the next stroke changes.
-  const isBeingDrawn = maze.sent !== null && maze.sent !== revision;
-  maze.sent = revision;
-  if (isBeingDrawn) return ask(route, { ...fields, grid: packed(maze) });
-  return ask(route, { ...fields, keep: true, grid: packed(maze) }, ({ grid_id: id }) => {
-    maze.kept = id ? { id, revision } : null;
-  });
+  const isBeingDrawn = before && before !== now;
+  return isReadable(maze) || isBeingDrawn ? turn.ask(route, { ...fields, ...source() }) : now.kept.ask(turn, route, fields);
 }

@@ -1,140 +1,167 @@
-import { Problem } from "../api/client.js";
-import { runLatest } from "../api/latest.js";
-import { isSameCell } from "../stage/camera.js";
-import { fitScene, redraw } from "../stage/stage.js";
-import { choose, chosen, control, element, isTicked } from "../ui/dom.js";
-import { showLegend, showStatus } from "../ui/notices.js";
-import { loadTrack } from "../ui/player.js";
+import { isSameCell } from "../stage/layout.js";
+import { Solver } from "../stage/solver.js";
+import { fitScene, redraw, revealStage } from "../stage/stage.js";
+import { choose, chosen, control, element, isTicked, radios, valueOf } from "../ui/dom.js";
+import { History } from "../work/history.js";
 import { drawGround, drawMarkers } from "./draw.js";
 import { GENERATORS } from "./generate.js";
-import { GROUND, WALL } from "./maze.js";
-import { placeMarkers } from "./placement.js";
-import { askAbout, costsOf, isText, pricedCodes } from "./request.js";
-import { TOOL_HINTS, applyTool, markerNear } from "./tools.js";
+import { GROUND, Maze } from "./maze.js";
+import { askAbout, specialGround } from "./request.js";
+import { describeSides } from "./thin.js";
+import { TOOLS, dropLooseEnd, looseEnd, markerNear } from "./tools.js";
 import { VIEWS } from "./views.js";
 
-/** @import { Turn } from "../api/latest.js" */
-/** @import { Scene } from "../stage/stage.js" */
+/** @import { Turn } from "../api/lane.js" */
+/** @import { Cell } from "../stage/layout.js" */
+/** @import { Answer } from "../stage/solver.js" */
+/** @import { Gesture, Scene, Spot } from "../stage/stage.js" */
 /** @import { Legend } from "../ui/notices.js" */
-/** @import { Maze } from "./maze.js" */
-/** @import { Answer } from "./views.js" */
+/** @import { Drawing } from "./maze.js" */
 
-const sizeMenu = control("size", HTMLSelectElement);
+const wrapMenu = control("wrap", HTMLSelectElement);
+const solver = new Solver(solve);
+
+/** @type {History<Drawing>} */
+export const mazeHistory = new History(show);
 
 /** @type {Maze} */
 let maze;
-/** @type {Answer | null} */
-let answer = null;
+
+const allowsDiagonals = () => !maze.hex && !maze.isThin;
 
 /** @returns {Legend} */
 function groundLegend() {
-  const priced = pricedCodes(maze).map((code) => GROUND[code]);
+  const kinds = specialGround(maze).map(({ name, price }) => /** @type {const} */ ([name, price ? `Costs ${price}` : "One way"]));
   /** @type {Legend} */
-  const prices = priced.map(({ name, price }) => [name, `Costs ${price}`]);
-  return [["entry", "Entry"], ["exit", "Exit"], ...prices];
+  const links = maze.links.length ? [["link", "Teleporter"]] : [];
+  return [["entry", "Entry"], ["exit", "Exit"], ...new Map(kinds), ...links];
 }
-
-/** @param {string} text */
-const announce = (text) => showStatus(maze.source ? `${maze.source}. ${text}` : text);
 
 /**
  * @param {Turn} turn
- * @param {boolean} isEdit An edit shows its outcome at once, instead of playing from the start.
+ * @returns {Promise<Answer>}
  */
-async function solve(turn, isEdit) {
-  if (maze.isDraft) return announce("Which values are walls? Tick them, then solve.");
-  if (!maze.cells.some((code) => code !== WALL)) return announce("Every cell is a wall.");
-  if (!maze.entry) await placeMarkers(turn, maze);
-  const { route, fields, present, plays } = VIEWS[chosen("view")];
-  const moves = isTicked("diagonals") ? { neighbors: 8 } : {};
-  const reply = await askAbout(turn, maze, route, { ...fields(maze), ...moves, ...costsOf(maze) });
-  answer = present(reply, maze);
-  announce(answer.status);
-  showLegend([...groundLegend(), ...answer.legend]);
-  const searchCue = isEdit ? "end" : "play";
-  loadTrack(answer.track ?? null, plays ? searchCue : "start");
-  redraw();
+async function solve(turn) {
+  const moves = isTicked("diagonals") && allowsDiagonals() ? { neighbors: 8 } : {};
+  const { status, legend, ...rest } = maze.entry
+    ? await VIEWS[chosen("view")].solve((route, fields) => askAbout(turn, maze, route, { ...fields, ...moves }), maze)
+    : { status: "It has no entry yet. Click a cell to start from there.", legend: [] };
+  return { ...rest, status: maze.source ? `${maze.source}. ${status}` : status, legend: [...groundLegend(), ...legend] };
 }
 
-function clearAnswer() {
-  answer = null;
-  loadTrack(null);
-  showLegend([]);
-  redraw();
-}
-
-function refresh() {
+/** Shows the controls that suit the maze, the view and the tool. */
+function updateControls() {
+  for (const radio of radios("tool")) radio.disabled = maze.isThin && Boolean(TOOLS[radio.value].needsGround);
+  if (maze.isThin && TOOLS[chosen("tool")].needsGround) choose("tool", "move");
+  const { hint, thinHint = hint } = TOOLS[chosen("tool")];
+  element("tool-hint").textContent = maze.isThin ? thinHint : hint;
   element("view-hint").textContent = VIEWS[chosen("view")].hint;
+  element("diagonals-option").hidden = !allowsDiagonals();
   element("arrows-option").hidden = chosen("view") !== "distances";
-  clearAnswer();
-  if (!isText(maze)) announce("Solving…");
-  runLatest((turn) => solve(turn, false));
+  element("keep-away-option").hidden = chosen("view") !== "shortest" || !maze.backdrop;
+  wrapMenu.value = maze.wrap ?? "";
+  dropLooseEnd();
+  redraw();
 }
 
-function followEdit() {
-  redraw();
-  runLatest((turn) => solve(turn, true).catch((error) => {
-    if (error instanceof Problem) clearAnswer();
-    throw error;
-  }));
+/** @param {Cell} cell */
+function describeGround(cell) {
+  if (maze.entry && isSameCell(maze.entry, cell)) return "entry";
+  if (maze.hasMarker(cell)) return "exit";
+  if (maze.linkAt(cell)) return "teleporter";
+  return maze.isThin ? describeSides(maze, cell) : GROUND[maze.cells[maze.indexOf(cell)]].name;
+}
+
+/**
+ * A whole stroke is one step of undo.
+ * @param {Spot} start
+ * @returns {Gesture | null}
+ */
+function press(start) {
+  const edited = maze;
+  const before = edited.signature;
+  let [solved, last] = [before, start];
+  const drag = TOOLS[chosen("tool")].apply(edited, start);
+  function follow() {
+    if (solved === edited.signature) return redraw();
+    solved = edited.signature;
+    solver.follow();
+  }
+  follow();
+  return drag && {
+    move(next) {
+      drag(next, last);
+      last = next;
+      follow();
+    },
+    end: () => edited === maze && solved !== before && mazeHistory.add(maze.drawing),
+  };
 }
 
 /** @type {Scene} */
 export const mazeScene = {
   name: "Maze",
   size: () => maze,
-  refresh,
+  solver,
+  history: mazeHistory,
   draw(view) {
-    drawGround(view, maze);
-    answer?.draw(view);
-    drawMarkers(view, maze);
+    drawGround(view, maze, () => solver.draw(view));
+    drawMarkers(view, maze, looseEnd);
   },
-  describe(cell) {
-    const marker = maze.entry && isSameCell(maze.entry, cell) ? "entry" : "exit";
-    const name = maze.hasMarker(cell) ? marker : GROUND[maze.cells[maze.indexOf(cell)]].name;
-    return name + (answer?.describe?.(cell) ?? "");
-  },
-  pointer(cell, reach) {
-    if (markerNear(maze, cell, reach)) return "move";
-    return chosen("tool") === "move" ? "grab" : "crosshair";
-  },
-  press(cell, reach) {
-    const drag = applyTool(maze, chosen("tool"), cell, reach);
-    if (!drag) return null;
-    followEdit();
-    let last = cell;
-    return (next) => {
-      if (isSameCell(next, last)) return;
-      drag(next, last);
-      last = next;
-      followEdit();
-    };
-  },
+  describe: (cell) => describeGround(cell) + (solver.answer?.describe?.(cell) ?? ""),
+  pointer: (spot) => (chosen("tool") !== "move" ? "crosshair" : markerNear(maze, spot) ? "move" : "grab"),
+  press,
+  deselect: dropLooseEnd,
 };
 
-/** @param {Maze} next */
-export function showMaze(next) {
-  maze = next;
-  if (maze.source) choose("tool", "move");
+/** @param {Drawing} drawing */
+function show(drawing) {
+  const isSameShape = drawing.rows === maze.rows && drawing.cols === maze.cols && drawing.hex === maze.hex;
+  maze = new Maze(drawing);
+  if (!isSameShape) fitScene();
+  updateControls();
+  solver.refresh();
+}
+
+/**
+ * Undo brings back the maze before it.
+ * @param {Drawing} drawing
+ */
+export function replaceMaze(drawing) {
+  mazeHistory.add(drawing);
+  show(drawing);
   fitScene();
-  refresh();
+  revealStage();
 }
 
 function generate() {
-  const [rows, cols] = sizeMenu.value.split("x").map(Number);
-  return GENERATORS[control("kind", HTMLSelectElement).value]({ rows, cols });
+  const [rows, cols] = valueOf("size").split("x").map(Number);
+  return GENERATORS[valueOf("kind")]({ rows, cols });
 }
 
-function explainTool() {
-  element("tool-hint").textContent = TOOL_HINTS[chosen("tool")];
+function clear() {
+  replaceMaze({ ...maze.drawing, cells: new Uint8Array(maze.cells.length), links: [], backdrop: undefined, source: "" });
 }
 
-export function setUpMaze() {
-  if (matchMedia("(max-width: 600px)").matches) sizeMenu.selectedIndex = 0;
-  maze = generate();
-  explainTool();
-  element("tool").addEventListener("change", explainTool);
-  element("view").addEventListener("change", ({ target }) => (target === element("arrows") ? redraw() : refresh()));
-  element("generate").addEventListener("click", () => showMaze(generate()));
-  for (const id of ["kind", "size"]) element(id).addEventListener("change", () => showMaze(generate()));
+function changeWrap() {
+  mazeHistory.add({ ...maze.drawing, wrap: wrapMenu.value || undefined });
+  show(mazeHistory.current);
+}
+
+/** @param {Drawing[]} drawings Those to start with, oldest first, if there are any. */
+export function setUpMaze(drawings) {
+  for (const drawing of drawings.length ? drawings : [generate()]) mazeHistory.add(drawing);
+  maze = new Maze(mazeHistory.current);
+  updateControls();
+  control("more", HTMLDetailsElement).open = Boolean(maze.wrap || element("more").querySelector("input:checked"));
+  element("tool").addEventListener("change", ({ target }) => (target === wrapMenu ? changeWrap() : updateControls()));
+  for (const id of ["view", "view-options"]) {
+    element(id).addEventListener("change", ({ target }) => {
+      updateControls();
+      if (target !== element("arrows")) solver.refresh();
+    });
+  }
+  element("generate").addEventListener("click", () => replaceMaze(generate()));
+  element("clear").addEventListener("click", clear);
+  for (const id of ["kind", "size"]) element(id).addEventListener("change", () => replaceMaze(generate()));
 }

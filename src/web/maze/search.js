@@ -1,14 +1,15 @@
+import { placeOf } from "../stage/layout.js";
 import { DETAIL_SCALE, addDisc, eachVisibleCell, fill, stroke } from "../stage/paint.js";
 import { Raster, paletteOf } from "../stage/raster.js";
 import { count, number } from "../ui/words.js";
 import { summarise } from "./paths.js";
 import { drawLine, routePainter } from "./route.js";
 
-/** @import { Cell } from "../stage/camera.js" */
+/** @import { Cell } from "../stage/layout.js" */
 /** @import { View } from "../stage/stage.js" */
 /** @import { Maze } from "./maze.js" */
 /** @import { PathsReply } from "./paths.js" */
-/** @import { Answer } from "./views.js" */
+/** @import { Answer } from "../stage/solver.js" */
 
 /** @typedef {{cells: Cell[], parents: number[]}} Trace */
 
@@ -36,19 +37,21 @@ class Replay {
 
   /**
    * @param {Trace} trace
+   * @param {Trace} whole The same search, gone on for as long as it can.
    * @param {Maze} maze
    * @param {string} search
    */
-  constructor({ cells, parents }, maze, search) {
+  constructor({ cells, parents }, whole, maze, search) {
     this.cells = cells;
     this.parents = parents;
     this.maze = maze;
+    this.allParents = whole.parents;
     this.marksAhead = search !== "dfs";
     this.moves = search === "bfs" ? [...parents.keys()] : movesWithBacktracking(parents);
     this.raster = new Raster(maze, paletteOf([null, "visited", "abandoned"]));
-    /** Each cell's place in the trace, or -1. */
+    /** Each cell's place in the whole search, or -1. */
     this.order = new Int32Array(maze.cells.length).fill(-1);
-    cells.forEach((cell, place) => (this.order[maze.indexOf(cell)] = place));
+    whole.cells.forEach((cell, place) => (this.order[maze.indexOf(cell)] = place));
   }
 
   /** @param {number} position */
@@ -74,8 +77,9 @@ class Replay {
     eachVisibleCell(view, (row, col) => {
       const index = this.maze.indexOf([row, col]);
       const place = this.order[index];
-      if (this.raster.codes[index] === ABANDONED) addDisc(abandoned, [row, col], 0.07);
-      if (this.marksAhead && place >= this.visited && this.parents[place] < this.visited) addDisc(waiting, [row, col], 0.22);
+      if (this.raster.codes[index] === ABANDONED) addDisc(abandoned, placeOf(this.maze, [row, col]), 0.07);
+      const isWaiting = this.marksAhead && place >= this.visited && this.allParents[place] < this.visited;
+      if (isWaiting) addDisc(waiting, placeOf(this.maze, [row, col]), 0.22);
     });
     fill(view, abandoned, "exit");
     stroke(view, waiting, "accent", 0.08);
@@ -87,21 +91,22 @@ class Replay {
     const branch = [];
     let place = move >= 0 ? move : this.parents[~move];
     for (; place >= 0 && branch.length < LONGEST_BRANCH; place = this.parents[place]) branch.push(this.cells[place]);
-    drawLine(view, branch);
-    fill(view, addDisc(new Path2D(), branch[0], Math.max(0.4, 5 / view.scale)), "accent");
+    drawLine(view, this.maze, branch);
+    fill(view, addDisc(new Path2D(), placeOf(this.maze, branch[0]), Math.max(this.maze.isThin ? 0.25 : 0.4, 5 / view.scale)), "accent");
   }
 }
 
 /**
  * @param {PathsReply & {trace: Trace}} reply
+ * @param {Trace} whole
  * @param {Maze} maze
  * @param {string} search
  * @returns {Answer}
  */
-export function tracedSearch(reply, maze, search) {
-  const replay = new Replay(reply.trace, maze, search);
+export function tracedSearch(reply, whole, maze, search) {
+  const replay = new Replay(reply.trace, whole, maze, search);
   const { length } = replay.moves;
-  const drawRoutes = routePainter(maze, reply.paths.map(({ waypoints }) => waypoints));
+  const drawRoutes = routePainter(maze, reply.paths);
   /** @type {Answer["legend"]} */
   const legend = [["visited", "Visited"]];
   if (search !== "bfs") legend.push(["abandoned", "Backed out of"]);
@@ -109,7 +114,7 @@ export function tracedSearch(reply, maze, search) {
   return {
     status: `${count(replay.cells.length, "cell")} visited. ${summarise(reply, "First path")}`,
     legend,
-    track: { length, fastest: Math.max(800, length), seek: (position) => replay.seek(position) },
+    track: { length, fastest: Math.max(800, length), plays: true, seek: (position) => replay.seek(position) },
     draw(view) {
       replay.raster.draw(view);
       if (view.scale >= DETAIL_SCALE) replay.drawMarks(view);

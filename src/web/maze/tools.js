@@ -1,98 +1,184 @@
-import { isSameCell } from "../stage/camera.js";
+import { cellAt, cellsAround, distance, headingOf, isSameCell, movesOn, nearest, placeOf } from "../stage/layout.js";
 import { FLOOR, GROUND, SAND, WALL, WATER } from "./maze.js";
+import { drawSides } from "./thin.js";
 
-/** @import { Cell } from "../stage/camera.js" */
+/** @import { Cell } from "../stage/layout.js" */
+/** @import { Spot } from "../stage/stage.js" */
 /** @import { Maze } from "./maze.js" */
 
-/** @type {Record<string, string>} */
-export const TOOL_HINTS = {
-  move: "Drag the entry or an exit, and the paths follow. Drag elsewhere to pan.",
-  entry: "Click a cell to start from there.",
-  exit: "Click to add or remove an exit. With none, every gap in the border is one.",
-  floor: "Drag to clear walls, sand and water.",
-  wall: "Drag to build walls. Hold Shift to pan.",
-  sand: `Drag to spread sand. A step onto it costs ${GROUND[SAND].price}, where the floor costs 1.`,
-  water: `Drag to pour water. A step into it costs ${GROUND[WATER].price}, where the floor costs 1.`,
-};
+/**
+ * @typedef {(to: Spot, from: Spot) => void} Drag
+ * @typedef {object} Tool
+ * @property {string} hint
+ * @property {string} [thinHint] In its place with thin walls.
+ * @property {boolean} [needsGround] Thin walls leave no room in a cell's value for it.
+ * @property {(maze: Maze, spot: Spot) => Drag | null} apply Gives what a drag from there does, or null to pan.
+ */
 
-/** @type {(a: Cell, b: Cell) => number} */
-const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+/** A marker that is dragged over a wall goes to an open cell this near. */
+const SNAP_RADIUS = 2;
+
+/** @type {Cell | null} The end of a teleporter that waits for its other end. */
+export let looseEnd = null;
+
+export function dropLooseEnd() {
+  looseEnd = null;
+}
 
 /**
- * @param {Cell[]} cells
- * @param {Cell} target
+ * @param {Maze} maze
+ * @param {Spot} spot
  * @returns {Cell | undefined}
  */
-const nearest = (cells, target) => cells.toSorted((a, b) => distance(a, target) - distance(b, target))[0];
+export function markerNear(maze, { cell, reach }) {
+  const near = [...maze.markers, ...maze.links.flat()].filter((marker) => distance(marker, cell) <= reach);
+  return nearest(near, (marker) => distance(marker, cell));
+}
 
 /**
+ * @param {Maze} maze
+ * @param {Cell} start The entry, an exit or a teleporter's end.
+ * @returns {Drag}
+ */
+function dragMarker(maze, start) {
+  let held = start;
+  return ({ cell: target }) => {
+    /** @param {Cell} cell */
+    const isFree = (cell) => maze.isOpen(cell) && (isSameCell(cell, held) || !(maze.hasMarker(cell) || maze.linkAt(cell)));
+    const next = nearest(cellsAround(target, SNAP_RADIUS).filter(isFree), (cell) => distance(cell, target)) ?? held;
+    /** @param {Cell} cell */
+    const moved = (cell) => (cell === held ? next : cell);
+    maze.entry &&= moved(maze.entry);
+    maze.exits = maze.exits.map(moved);
+    maze.links = maze.links.map(([from, to]) => [moved(from), moved(to)]);
+    held = next;
+  };
+}
+
+/**
+ * Makes room for a marker.
  * @param {Maze} maze
  * @param {Cell} cell
- * @param {number} reach
+ * @returns {Cell}
  */
-export function markerNear(maze, cell, reach) {
-  return nearest(maze.markers.filter((marker) => distance(marker, cell) <= reach), cell);
+function opened(maze, cell) {
+  if (!maze.isOpen(cell)) maze.paint(cell, FLOOR);
+  return [...cell];
 }
 
 /**
- * Moves a marker to the open cell nearest to a target, if one is close.
- * @param {Maze} maze
- * @param {Cell} marker
- * @param {Cell} target
- */
-function moveMarker(maze, marker, target) {
-  const radius = 2;
-  /** @type {Cell[]} */
-  const free = [];
-  for (let row = target[0] - radius; row <= target[0] + radius; row++) {
-    for (let col = target[1] - radius; col <= target[1] + radius; col++) {
-      const isTaken = maze.hasMarker([row, col]) && !isSameCell(marker, [row, col]);
-      if ((maze.at(row, col) ?? WALL) !== WALL && !isTaken) free.push([row, col]);
-    }
-  }
-  Object.assign(marker, nearest(free, target));
-}
-
-/**
- * Paints a line without diagonal gaps, since a fast pointer skips cells.
+ * The cells from one to another without diagonal gaps, since a fast pointer skips cells.
  * @param {Maze} maze
  * @param {Cell} from
  * @param {Cell} to
- * @param {number} code
+ * @returns {Cell[]}
  */
-function paintLine(maze, from, to, code) {
-  const [down, right] = [to[0] - from[0], to[1] - from[1]];
-  const steps = Math.abs(down) + Math.abs(right);
-  for (let step = 0; step <= steps; step++) {
-    const rowSteps = steps && Math.round((step * Math.abs(down)) / steps);
-    maze.paint([from[0] + Math.sign(down) * rowSteps, from[1] + Math.sign(right) * (step - rowSteps)], code);
-  }
+function cellsBetween(maze, from, to) {
+  const [start, end] = [placeOf(maze, from), placeOf(maze, to)];
+  const [down, right] = [end[0] - start[0], end[1] - start[1]];
+  const steps = Math.round(maze.hex ? 2 * distance(start, end) : Math.abs(down) + Math.abs(right));
+  return Array.from({ length: steps }, (_, index) => {
+    const part = (index + 1) / steps;
+    if (maze.hex) return cellAt(maze, [start[0] + down * part, start[1] + right * part]);
+    const rowSteps = Math.round(Math.abs(down) * part);
+    return [from[0] + Math.sign(down) * rowSteps, from[1] + Math.sign(right) * (index + 1 - rowSteps)];
+  });
 }
 
 /**
- * Applies a tool to a cell, and gives what a drag from there does, or null to pan.
- * @param {Maze} maze
- * @param {string} tool
- * @param {Cell} cell
- * @param {number} reach
- * @returns {((to: Cell, from: Cell) => void) | null}
+ * @param {number} code
+ * @returns {Tool["apply"]}
  */
-export function applyTool(maze, tool, cell, reach) {
-  let marker = markerNear(maze, cell, reach);
-  if (tool === "exit" && marker && marker !== maze.entry) {
-    maze.exits = maze.exits.filter((exit) => exit !== marker);
-    return () => {};
+const brush = (code) => (maze, spot) => {
+  if (maze.isThin) return drawSides(maze, spot, code === WALL);
+  /** @param {Cell} cell */
+  function dab(cell) {
+    if (code !== WALL || !(maze.hasMarker(cell) || maze.linkAt(cell))) maze.paint(cell, code);
   }
-  if (!marker && (tool === "entry" || tool === "exit")) {
-    if (maze.at(...cell) === WALL) maze.paint(cell, FLOOR);
-    marker = [...cell];
-    if (tool === "entry") maze.entry = marker;
-    else maze.exits.push(marker);
-  }
-  const held = marker;
-  if (held) return (to) => moveMarker(maze, held, to);
-  if (tool === "move") return null;
-  const code = GROUND.findIndex(({ name }) => name === tool);
-  maze.paint(cell, code);
-  return (to, from) => paintLine(maze, from, to, code);
+  dab(spot.cell);
+  return (to, from) => cellsBetween(maze, from.cell, to.cell).forEach(dab);
+};
+
+/** @type {Tool["apply"]} */
+function toggleExit(maze, { cell }) {
+  const others = maze.exits.filter((exit) => !isSameCell(exit, cell));
+  const added = maze.hasMarker(cell) ? null : opened(maze, cell);
+  maze.exits = added ? [...others, added] : others;
+  return added ? dragMarker(maze, added) : () => {};
 }
+
+/** @type {Tool["apply"]} */
+function placeLinkEnd(maze, { cell }) {
+  const [first, removed] = [looseEnd, maze.linkAt(cell)];
+  looseEnd = first || removed ? null : cell;
+  /** @type {(from: Cell, to: Cell) => Drag} */
+  function join(from, to) {
+    const end = opened(maze, to);
+    maze.links = [...maze.links, [opened(maze, from), end]];
+    looseEnd = null;
+    return dragMarker(maze, end);
+  }
+  if (removed) maze.links = maze.links.filter((link) => link !== removed);
+  else if (first && !isSameCell(first, cell)) return join(first, cell);
+  /** @type {Drag | undefined} */
+  let drag;
+  return (to, from) => {
+    if (drag) drag(to, from);
+    else if (looseEnd && !isSameCell(to.cell, cell) && maze.isOpen(to.cell) && !maze.linkAt(to.cell)) drag = join(cell, to.cell);
+  };
+}
+
+/** @type {Tool["apply"]} */
+function pointOneWay(maze, { cell }) {
+  const moves = movesOn(maze);
+  /** @type {(at: Cell, move: string) => void} */
+  const point = (at, move) => maze.paint(at, GROUND.findIndex((kind) => kind.move === move));
+  point(cell, moves[(moves.indexOf(GROUND[maze.cells[maze.indexOf(cell)]].move ?? "") + 1) % moves.length]);
+  return (to, from) => {
+    let last = from.cell;
+    for (const next of cellsBetween(maze, from.cell, to.cell)) {
+      const [[lastDown, lastRight], [down, right]] = [placeOf(maze, last), placeOf(maze, next)];
+      const move = moves.find((each) => distance(headingOf(maze, each), [down - lastDown, right - lastRight]) < 0.1);
+      if (move) for (const at of [last, next].filter((each) => maze.isOpen(each))) point(at, move);
+      last = next;
+    }
+  };
+}
+
+/** @type {Record<string, Tool>} */
+export const TOOLS = {
+  move: {
+    hint: "Drag the entry or an exit, and the paths follow. Drag elsewhere to pan.",
+    apply(maze, spot) {
+      const marker = markerNear(maze, spot);
+      return marker ? dragMarker(maze, marker) : null;
+    },
+  },
+  entry: {
+    hint: "Click a cell to start from there.",
+    apply: (maze, { cell }) => dragMarker(maze, (maze.entry = opened(maze, cell))),
+  },
+  exit: { hint: "Click to add or remove an exit. With none, every gap in the border is one.", apply: toggleExit },
+  floor: {
+    hint: "Drag to clear walls, sand, water and arrows.",
+    thinHint: "Click a wall, or drag through walls, to clear them.",
+    apply: brush(FLOOR),
+  },
+  wall: {
+    hint: "Drag to build walls. Hold Shift to pan.",
+    thinHint: "Click or drag along the lines between cells to build walls.",
+    apply: brush(WALL),
+  },
+  sand: {
+    hint: `Drag to spread sand. A step onto it costs ${GROUND[SAND].price}, where the floor costs 1.`,
+    needsGround: true,
+    apply: brush(SAND),
+  },
+  water: {
+    hint: `Drag to pour water. A step into it costs ${GROUND[WATER].price}, where the floor costs 1.`,
+    needsGround: true,
+    apply: brush(WATER),
+  },
+  link: { hint: "Click two cells to join them by one step. Click an end to remove it.", apply: placeLinkEnd },
+  one_way: { hint: "Drag the way that cells must be left, or click one to turn its arrow.", needsGround: true, apply: pointOneWay },
+};

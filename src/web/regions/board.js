@@ -1,4 +1,5 @@
-/** @import { Cell, Size } from "../stage/camera.js" */
+/** @import { Cell, Size } from "../stage/layout.js" */
+/** @import { Legend } from "../ui/notices.js" */
 
 /** A tile's value is the initial of its colour. Its shape says the same without colour. */
 export const TILES = [
@@ -8,6 +9,9 @@ export const TILES = [
   { letter: "b", name: "blue cross", corners: 0 },
   { letter: "v", name: "violet pentagon", corners: 5 },
 ];
+
+/** @type {Legend} */
+export const TILE_LEGEND = TILES.map(({ letter, name }, tile) => [`tile-${tile}`, `${letter}: ${name}`]);
 
 const randomTile = () => Math.floor(Math.random() * TILES.length);
 
@@ -30,6 +34,17 @@ export class Board {
   /** The board as the API takes it. */
   get grid() {
     return this.tiles.map((line) => line.map((tile) => TILES[tile].letter).join(""));
+  }
+
+  /** Every pair of neighbours that differ. */
+  get swaps() {
+    /** @type {[Cell, Cell][]} */
+    const pairs = [];
+    this.tiles.forEach((line, row) => line.forEach((tile, col) => {
+      if ((line[col + 1] ?? tile) !== tile) pairs.push([[row, col], [row, col + 1]]);
+      if ((this.tiles[row + 1]?.[col] ?? tile) !== tile) pairs.push([[row, col], [row + 1, col]]);
+    }));
+    return pairs;
   }
 
   /** @param {Cell} cell */

@@ -1,7 +1,7 @@
 import { addDisc, addLink, addPolygon, fill, stroke, write } from "../stage/paint.js";
 import { TILES } from "./board.js";
 
-/** @import { Cell } from "../stage/camera.js" */
+/** @import { Cell } from "../stage/layout.js" */
 /** @import { View } from "../stage/stage.js" */
 
 const GAP = 0.06;
@@ -17,8 +17,9 @@ export function tileShape([row, col]) {
  * @param {View} view
  * @param {Cell} cell May be fractional, while the tile moves.
  * @param {number} tile
+ * @param {string} [ink]
  */
-export function drawEmblem(view, cell, tile) {
+export function drawEmblem(view, cell, tile, ink = "on-bright") {
   const { corners } = TILES[tile];
   const [row, col] = cell;
   const emblem = new Path2D();
@@ -30,7 +31,7 @@ export function drawEmblem(view, cell, tile) {
   }
   view.context.save();
   view.context.globalAlpha *= 0.6;
-  stroke(view, emblem, "on-bright", 0.05);
+  stroke(view, emblem, ink, 0.05);
   view.context.restore();
 }
 
@@ -38,13 +39,14 @@ export function drawEmblem(view, cell, tile) {
  * @param {View} view
  * @param {Cell} cell
  * @param {number} tile
- * @param {number} [opacity]
+ * @param {boolean} [isFaded] The page then shows through, so its ink suits the emblem.
  */
-export function drawTile(view, cell, tile, opacity = 1) {
-  view.context.globalAlpha = opacity;
+export function drawTile(view, cell, tile, isFaded = false) {
+  view.context.save();
+  view.context.globalAlpha *= isFaded ? 0.45 : 1;
   fill(view, tileShape(cell), `tile-${tile}`);
-  drawEmblem(view, cell, tile);
-  view.context.globalAlpha = 1;
+  view.context.restore();
+  drawEmblem(view, cell, tile, isFaded ? "ink" : "on-bright");
 }
 
 /**

@@ -1,25 +1,25 @@
 import { addLink, eachVisibleCell, fill, stroke } from "../stage/paint.js";
-import { showStatus } from "../ui/notices.js";
 import { count } from "../ui/words.js";
+import { TILE_LEGEND } from "./board.js";
 import { drawBadge, drawEmblem, tileShape } from "./draw.js";
 
-/** @import { Turn } from "../api/latest.js" */
-/** @import { Cell } from "../stage/camera.js" */
+/** @import { Turn } from "../api/lane.js" */
+/** @import { Cell } from "../stage/layout.js" */
+/** @import { Answer } from "../stage/solver.js" */
 /** @import { View } from "../stage/stage.js" */
 /** @import { Board } from "./board.js" */
 
 /**
- * Asks for all regions, and gives what draws each as one piece with its size.
+ * Asks for all regions, and draws each as one piece with its size.
  * @param {Turn} turn
  * @param {Board} board
  * @param {{neighbors?: number}} fields
- * @returns {Promise<(view: View) => void>}
+ * @returns {Promise<Answer>}
  */
 export async function showRegions({ ask }, board, fields) {
   /** @type {{regions: {first: Cell, size: number}[], labels: number[][]}} */
   const { regions, labels } = await ask("regions", { ...fields, format: "none", labels: true, grid: board.grid });
   const largest = Math.max(...regions.map(({ size }) => size));
-  showStatus(`${count(regions.length, "region")}. The largest has ${count(largest, "tile")}.`);
 
   /** @type {(view: View, row: number, col: number) => void} */
   function drawJoined(view, row, col) {
@@ -36,9 +36,12 @@ export async function showRegions({ ask }, board, fields) {
     }
   }
 
-  return (view) => {
+  /** @param {View} view */
+  function draw(view) {
     eachVisibleCell(view, (row, col) => drawJoined(view, row, col));
     eachVisibleCell(view, (row, col) => drawEmblem(view, [row, col], board.at([row, col])));
     for (const { first, size } of regions) if (size > 1) drawBadge(view, first, size);
-  };
+  }
+
+  return { status: `${count(regions.length, "region")}. The largest has ${count(largest, "tile")}.`, legend: TILE_LEGEND, draw };
 }

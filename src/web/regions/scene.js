@@ -1,18 +1,17 @@
-import { runLatest } from "../api/latest.js";
 import { eachVisibleCell } from "../stage/paint.js";
-import { fitScene, redraw } from "../stage/stage.js";
+import { Solver } from "../stage/solver.js";
+import { fitScene, revealStage } from "../stage/stage.js";
 import { choose, chosen, element, isTicked } from "../ui/dom.js";
-import { showLegend, showStatus } from "../ui/notices.js";
-import { loadTrack } from "../ui/player.js";
 import { TILES, patchyBoard, unmatchedBoard } from "./board.js";
 import { drawTile } from "./draw.js";
 import { playFlood } from "./flood.js";
 import { showRegions } from "./labels.js";
 import { Match } from "./match.js";
 
-/** @import { Turn } from "../api/latest.js" */
-/** @import { Cell } from "../stage/camera.js" */
-/** @import { Scene, View } from "../stage/stage.js" */
+/** @import { Turn } from "../api/lane.js" */
+/** @import { Cell } from "../stage/layout.js" */
+/** @import { Answer } from "../stage/solver.js" */
+/** @import { Scene } from "../stage/stage.js" */
 
 /** @type {Record<string, string>} */
 const HINTS = {
@@ -20,15 +19,15 @@ const HINTS = {
   dfs: "Click a tile. The flood runs as far as it can before it turns back.",
   regions: "Tiles of one kind that touch are one region. The number on it is its size.",
   match: "Click two neighbouring tiles, or drag one, to swap them. Lines of three or more clear.",
+  bucket: "A flood over pixels. It spreads to colours that are within the tolerance of the one you click.",
 };
 const SIZE = matchMedia("(max-width: 600px)").matches ? { rows: 9, cols: 9 } : { rows: 10, cols: 16 };
 
+const solver = new Solver(solve);
 let patches = patchyBoard(SIZE);
-let match = new Match(unmatchedBoard(SIZE));
+let match = new Match(unmatchedBoard(SIZE), solver);
 /** @type {Cell | null} Where the flood starts; null until a place is picked. */
 let entry = null;
-/** @type {((view: View) => void) | null} */
-let drawAnswer = null;
 
 const isMatch = () => chosen("mode") === "match";
 const board = () => (isMatch() ? match.board : patches);
@@ -44,64 +43,67 @@ async function bestEntry({ ask }) {
   return cells[cells.length >> 1];
 }
 
-/** @param {Turn} turn */
+/**
+ * @param {Turn} turn
+ * @returns {Promise<Answer>}
+ */
 async function solve(turn) {
   const mode = chosen("mode");
   const moves = isTicked("corners") ? { neighbors: 8 } : {};
-  if (mode === "match") {
-    await match.settle(turn);
-    showStatus("Swap two neighbouring tiles to make a line of three.");
-  } else if (mode === "regions") {
-    drawAnswer = await showRegions(turn, patches, moves);
-  } else {
-    entry ??= await bestEntry(turn);
-    drawAnswer = await playFlood(turn, patches, { entry, search: mode, ...moves });
-  }
-  redraw();
-}
-
-function refresh() {
-  element("mode-hint").textContent = HINTS[chosen("mode")];
-  element("corners-option").hidden = isMatch();
-  drawAnswer = null;
-  loadTrack(null);
-  showLegend(TILES.map(({ letter, name }, tile) => [`tile-${tile}`, `${letter}: ${name}`]));
-  redraw();
-  runLatest(solve);
+  if (mode === "match") return match.start(turn);
+  if (mode === "regions") return showRegions(turn, patches, moves);
+  entry ??= await bestEntry(turn);
+  return playFlood(turn, patches, { entry, search: mode, ...moves });
 }
 
 /** @type {Scene} */
 export const regionsScene = {
   name: "Board",
   size: board,
-  refresh,
+  solver,
   draw(view) {
     if (isMatch()) match.draw(view);
-    else if (drawAnswer) drawAnswer(view);
+    else if (solver.answer) solver.draw(view);
     else eachVisibleCell(view, (row, col) => drawTile(view, [row, col], patches.at([row, col])));
   },
   describe: (cell) => TILES[board().at(cell)].name,
   pointer: () => "pointer",
-  press(cell) {
-    if (isMatch()) {
-      match.pick(cell);
-      return (next) => match.dragTo(next);
-    }
+  press({ cell }) {
+    if (isMatch()) return match.press(cell);
     entry = cell;
     if (chosen("mode") === "regions") choose("mode", "bfs");
-    else runLatest(solve);
-    return () => {};
+    else solver.replace(solve);
+    return {};
   },
+  deselect: () => match.deselect(),
 };
 
+function updateControls() {
+  const isBucket = chosen("mode") === "bucket";
+  element("mode-hint").textContent = HINTS[chosen("mode")];
+  element("corners-option").hidden = isMatch() || isBucket;
+  element("hint").hidden = !isMatch();
+  element("board-options").hidden = isBucket;
+  element("bucket-options").hidden = !isBucket;
+}
+
+function refresh() {
+  updateControls();
+  if (chosen("mode") !== "bucket") solver.refresh();
+  else solver.answer = null;
+}
+
 function deal() {
-  if (isMatch()) match = new Match(unmatchedBoard(SIZE));
+  if (isMatch()) match = new Match(unmatchedBoard(SIZE), solver);
   else [patches, entry] = [patchyBoard(SIZE), null];
   fitScene();
   refresh();
+  revealStage();
 }
 
 export function setUpRegions() {
-  element("mode").addEventListener("change", refresh);
+  updateControls();
+  for (const id of ["mode", "corners"]) element(id).addEventListener("change", refresh);
   element("deal").addEventListener("click", deal);
+  element("hint").addEventListener("click", () => match.giveHint());
 }

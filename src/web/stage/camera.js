@@ -1,8 +1,8 @@
-/**
- * @typedef {[row: number, col: number]} Cell
- * @typedef {{rows: number, cols: number}} Size
- * @typedef {{x: number, y: number}} Point In CSS pixels from the canvas's top left corner.
- */
+import { cellAt, extentOf, placeOf } from "./layout.js";
+
+/** @import { Cell, Place, Size } from "./layout.js" */
+
+/** @typedef {{x: number, y: number}} Point In CSS pixels from the canvas's top left corner. */
 
 const MARGIN = 12;
 const LARGEST_CELL = 96;
@@ -25,7 +25,7 @@ export class Camera {
   isFitted = true;
 
   get #fittingScale() {
-    const { rows, cols } = this.grid;
+    const [rows, cols] = extentOf(this.grid);
     const scale = Math.min((this.width - 2 * MARGIN) / cols, (this.height - 2 * MARGIN) / rows);
     return clamp(scale > 8 ? Math.floor(scale) : scale, 0.001, LARGEST_CELL);
   }
@@ -36,9 +36,10 @@ export class Camera {
   }
 
   fit() {
+    const [rows, cols] = extentOf(this.grid);
     this.scale = this.#fittingScale;
-    this.x = Math.round((this.width - this.grid.cols * this.scale) / 2);
-    this.y = Math.round((this.height - this.grid.rows * this.scale) / 2);
+    this.x = Math.round((this.width - cols * this.scale) / 2);
+    this.y = Math.round((this.height - rows * this.scale) / 2);
     this.isFitted = true;
   }
 
@@ -49,8 +50,9 @@ export class Camera {
    */
   pan(right, down) {
     const { x, y } = this.middle;
-    this.x = clamp(this.x + right, x - this.grid.cols * this.scale, x);
-    this.y = clamp(this.y + down, y - this.grid.rows * this.scale, y);
+    const [rows, cols] = extentOf(this.grid);
+    this.x = clamp(this.x + right, x - cols * this.scale, x);
+    this.y = clamp(this.y + down, y - rows * this.scale, y);
     this.isFitted = false;
   }
 
@@ -68,7 +70,8 @@ export class Camera {
    * Pans just enough to show a cell.
    * @param {Cell} cell
    */
-  reveal([row, col]) {
+  reveal(cell) {
+    const [row, col] = placeOf(this.grid, cell);
     const x = this.x + col * this.scale;
     const y = this.y + row * this.scale;
     const right = clamp(x, 0, this.width - this.scale) - x;
@@ -77,12 +80,19 @@ export class Camera {
   }
 
   /**
+   * @param {Point} point
+   * @returns {Place}
+   */
+  placeAt({ x, y }) {
+    return [(y - this.y) / this.scale - 0.5, (x - this.x) / this.scale - 0.5];
+  }
+
+  /**
    * The cell under a point, which may be outside the grid.
    * @param {Point} point
-   * @returns {Cell}
    */
-  cellAt({ x, y }) {
-    return [Math.floor((y - this.y) / this.scale), Math.floor((x - this.x) / this.scale)];
+  cellAt(point) {
+    return cellAt(this.grid, this.placeAt(point));
   }
 
   /**
@@ -93,6 +103,3 @@ export class Camera {
     return [clamp(row, 0, this.grid.rows - 1), clamp(col, 0, this.grid.cols - 1)];
   }
 }
-
-/** @type {(a: Cell, b: Cell) => boolean} */
-export const isSameCell = (a, b) => a[0] === b[0] && a[1] === b[1];

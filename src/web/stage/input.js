@@ -1,8 +1,10 @@
 import { element } from "../ui/dom.js";
-import { isSameCell } from "./camera.js";
-import { camera, canvas, currentScene, fitScene, redraw, showCursor } from "./stage.js";
+import { isSameCell, placeOf } from "./layout.js";
+import { camera, canvas, currentScene, fitScene, onDrawn, redraw, showCursor } from "./stage.js";
 
-/** @import { Cell, Point } from "./camera.js" */
+/** @import { Point } from "./camera.js" */
+/** @import { Cell } from "./layout.js" */
+/** @import { Gesture, Spot } from "./stage.js" */
 
 const ZOOM_STEP = 1.5;
 const PAN_STEP = 80;
@@ -12,22 +14,41 @@ const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowR
 
 /** @type {Map<number, Point>} The pointers that are down. */
 const pointers = new Map();
-/** @type {((cell: Cell) => void) | null} */
-let drag = null;
+/** @type {Gesture | null} */
+let gesture = null;
+/** @type {Point | null} Where a finger came down that may yet turn out to be half of a pinch. */
+let undecided = null;
 /** @type {Cell} */
 let cursor = [1, 1];
+/** @type {Point | "cursor" | null} What the readout is about. */
+let watched = null;
 
 /** @type {(event: MouseEvent) => Point} */
 const pointOf = (event) => ({ x: event.offsetX, y: event.offsetY });
 /** @type {(a: Point, b: Point) => number} */
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
-/** @type {(cell: Cell) => boolean} */
-const isInside = (cell) => isSameCell(cell, camera.nearestInside(cell));
-const reach = () => FINGER_RADIUS / camera.scale;
+/** @type {(point: Point) => boolean} */
+const isOnGrid = (point) => isSameCell(camera.cellAt(point), spotAt(point).cell);
 
-/** @param {Cell | null} cell */
-function readOut(cell) {
-  element("readout").textContent = cell ? `[${cell.join(", ")}] ${currentScene().describe(cell)}` : "";
+/**
+ * @param {Point} point
+ * @returns {Spot}
+ */
+const spotAt = (point) =>
+  ({ cell: camera.nearestInside(camera.cellAt(point)), place: camera.placeAt(point), reach: FINGER_RADIUS / camera.scale });
+
+function readOut() {
+  const readout = element("readout");
+  const cell = watched === "cursor" ? camera.nearestInside(cursor) : watched && isOnGrid(watched) && spotAt(watched).cell;
+  const text = cell ? `[${cell.join(", ")}] ${currentScene().describe(cell)}` : "";
+  readout.ariaLive = watched === "cursor" ? "polite" : "off";
+  if (readout.textContent !== text) readout.textContent = text;
+}
+
+/** @param {Point | "cursor" | null} subject */
+function watch(subject) {
+  watched = subject;
+  readOut();
 }
 
 /**
@@ -39,33 +60,53 @@ function zoom(factor, still) {
   redraw();
 }
 
+/** @param {Point} point */
+function beginGesture(point) {
+  undecided = null;
+  gesture = currentScene().press(spotAt(point));
+}
+
+function endGesture() {
+  gesture?.end?.();
+  gesture = undecided = null;
+}
+
 /** @param {PointerEvent} event */
 function press(event) {
+  const point = pointOf(event);
   canvas.setPointerCapture(event.pointerId);
-  pointers.set(event.pointerId, pointOf(event));
-  const cell = camera.cellAt(pointOf(event));
-  const acts = pointers.size === 1 && event.button === 0 && !event.shiftKey && isInside(cell);
-  drag = acts ? currentScene().press(cell, reach()) : null;
+  pointers.set(event.pointerId, point);
+  endGesture();
   showCursor(null);
+  if (pointers.size > 1 || event.button !== 0 || event.shiftKey || !isOnGrid(point)) return;
+  if (event.pointerType === "touch") undecided = point;
+  else beginGesture(point);
 }
 
 /** @param {PointerEvent} event */
 function move(event) {
   const point = pointOf(event);
-  const cell = camera.cellAt(point);
   const before = pointers.get(event.pointerId);
-  element("readout").ariaLive = "off";
-  readOut(isInside(cell) ? cell : null);
+  watch(point);
   if (!before) {
-    canvas.style.cursor = isInside(cell) ? currentScene().pointer(cell, reach()) : "grab";
+    canvas.style.cursor = isOnGrid(point) ? currentScene().pointer(spotAt(point)) : "grab";
     return;
   }
+  if (undecided && distance(undecided, point) < FINGER_RADIUS) return;
+  if (undecided) beginGesture(undecided);
   pointers.set(event.pointerId, point);
   const otherFinger = [...pointers.values()].find((each) => each !== point);
-  if (drag) drag(camera.nearestInside(cell));
+  if (gesture) gesture.move?.(spotAt(point));
   else if (otherFinger) pinch(before, point, otherFinger);
   else camera.pan(point.x - before.x, point.y - before.y);
   redraw();
+}
+
+/** @param {PointerEvent} event */
+function release({ type, pointerId }) {
+  pointers.delete(pointerId);
+  if (undecided && type === "pointerup") beginGesture(undecided);
+  endGesture();
 }
 
 /**
@@ -93,8 +134,12 @@ function moveCursor([down, right]) {
   cursor = camera.nearestInside([cursor[0] + down * stride, cursor[1] + right * stride]);
   if (down || right) camera.reveal(cursor);
   showCursor(cursor);
-  element("readout").ariaLive = "polite";
-  readOut(cursor);
+  watch("cursor");
+}
+
+function actAtCursor() {
+  moveCursor([0, 0]);
+  currentScene().press({ cell: cursor, place: placeOf(camera.grid, cursor), reach: 0 })?.end?.();
 }
 
 /** @param {KeyboardEvent} event */
@@ -105,6 +150,7 @@ function pressKey(event) {
   if (arrow && event.shiftKey) camera.pan(-arrow[1] * PAN_STEP, -arrow[0] * PAN_STEP);
   else if (arrow) moveCursor(arrow);
   else if (key === "Enter" || key === " ") actAtCursor();
+  else if (key === "Escape") currentScene().deselect?.();
   else if (key === "+" || key === "=") zoom(ZOOM_STEP);
   else if (key === "-") zoom(1 / ZOOM_STEP);
   else if (key === "0") fitScene();
@@ -113,22 +159,20 @@ function pressKey(event) {
   redraw();
 }
 
-function actAtCursor() {
-  currentScene().press(camera.nearestInside(cursor), 0);
-  moveCursor([0, 0]);
-}
-
 export function setUpInput() {
+  onDrawn(readOut);
   canvas.addEventListener("pointerdown", press);
   canvas.addEventListener("pointermove", move);
-  for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
-    canvas.addEventListener(type, (event) => pointers.delete(event.pointerId));
-  }
-  canvas.addEventListener("pointerleave", () => readOut(null));
+  canvas.addEventListener("pointerup", release);
+  canvas.addEventListener("pointercancel", release);
+  canvas.addEventListener("pointerleave", () => watch(null));
   canvas.addEventListener("wheel", turnWheel, { passive: false });
   canvas.addEventListener("keydown", pressKey);
   canvas.addEventListener("focus", () => canvas.matches(":focus-visible") && moveCursor([0, 0]));
-  canvas.addEventListener("blur", () => showCursor(null));
+  canvas.addEventListener("blur", () => {
+    showCursor(null);
+    watch(null);
+  });
   element("zoom-in").addEventListener("click", () => zoom(ZOOM_STEP));
   element("zoom-out").addEventListener("click", () => zoom(1 / ZOOM_STEP));
   element("zoom-fit").addEventListener("click", fitScene);

@@ -1,6 +1,7 @@
 import { colour } from "../ui/theme.js";
+import { HEX_RADIUS, hasHexRows, placeOf } from "./layout.js";
 
-/** @import { Cell } from "./camera.js" */
+/** @import { Cell, Place, Size } from "./layout.js" */
 /** @import { View } from "./stage.js" */
 
 /** From this many pixels a cell, there is room for marks inside cells and few enough cells to mark. */
@@ -45,8 +46,8 @@ export function stroke({ context }, shape, name, width, dashes = []) {
 /**
  * Adds a line between the middles of two cells.
  * @param {Path2D} shape
- * @param {Cell} from
- * @param {Cell} to
+ * @param {Place} from
+ * @param {Place} to
  */
 export function addLink(shape, from, to) {
   shape.moveTo(from[1] + 0.5, from[0] + 0.5);
@@ -56,7 +57,7 @@ export function addLink(shape, from, to) {
 
 /**
  * @param {Path2D} shape
- * @param {Cell} cell
+ * @param {Place} place
  * @param {number} radius
  */
 export function addDisc(shape, [row, col], radius) {
@@ -66,25 +67,53 @@ export function addDisc(shape, [row, col], radius) {
 }
 
 /**
- * Adds a regular polygon with a corner on top.
+ * Adds a regular polygon.
  * @param {Path2D} shape
- * @param {Cell} cell
+ * @param {Place} place
  * @param {number} radius
  * @param {number} corners
+ * @param {boolean} [hasFlatTop] Otherwise a corner is on top.
  */
-export function addPolygon(shape, [row, col], radius, corners) {
-  shape.moveTo(col + 0.5, row + 0.5 - radius);
-  for (let corner = 1; corner < corners; corner++) {
-    const angle = (2 * Math.PI * corner) / corners;
-    shape.lineTo(col + 0.5 + radius * Math.sin(angle), row + 0.5 - radius * Math.cos(angle));
+export function addPolygon(shape, [row, col], radius, corners, hasFlatTop = false) {
+  for (let corner = 0; corner < corners; corner++) {
+    const angle = (Math.PI * (2 * corner + Number(hasFlatTop))) / corners;
+    shape[corner ? "lineTo" : "moveTo"](col + 0.5 + radius * Math.sin(angle), row + 0.5 - radius * Math.cos(angle));
   }
   shape.closePath();
   return shape;
 }
 
 /**
- * @param {View} view
+ * Adds a cell's own square or hexagon.
+ * @param {Path2D} shape
+ * @param {Size} grid
  * @param {Cell} cell
+ * @param {number} size 1 fills the cell.
+ */
+export function addCell(shape, grid, cell, size) {
+  if (grid.hex) addPolygon(shape, placeOf(grid, cell), HEX_RADIUS * size, 6, !hasHexRows(grid));
+  else shape.rect(cell[1] + (1 - size) / 2, cell[0] + (1 - size) / 2, size, size);
+  return shape;
+}
+
+/**
+ * Adds an arrow's head.
+ * @param {Path2D} shape
+ * @param {Place} place
+ * @param {Place} heading
+ * @param {number} size
+ */
+export function addArrow(shape, [row, col], heading, size) {
+  const [down, right] = heading.map((part) => part * size);
+  const [x, y] = [col + 0.5, row + 0.5];
+  shape.moveTo(x - right - 1.8 * down, y - down + 1.8 * right);
+  shape.lineTo(x + right, y + down);
+  shape.lineTo(x - right + 1.8 * down, y - down - 1.8 * right);
+}
+
+/**
+ * @param {View} view
+ * @param {Place} place
  * @param {string} text
  * @param {string} name A colour of the theme.
  * @param {number} height In cells.

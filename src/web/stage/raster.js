@@ -1,8 +1,13 @@
 import { create } from "../ui/dom.js";
 import { channels, colour } from "../ui/theme.js";
+import { extentOf } from "./layout.js";
+import { addCell, eachVisibleCell } from "./paint.js";
 
-/** @import { Size } from "./camera.js" */
+/** @import { Size } from "./layout.js" */
 /** @import { View } from "./stage.js" */
+
+/** Below this many pixels a cell, hexes are too many to draw one by one, and look like squares anyway. */
+const HEX_SCALE = 6;
 
 /** @param {HTMLCanvasElement} canvas */
 export function contextOf(canvas) {
@@ -23,6 +28,18 @@ export const pixelOf = (rgb) => new Uint32Array(Uint8Array.of(...rgb, 255).buffe
  */
 export const paletteOf = (names) => () => names.map((name) => (name ? pixelOf(channels(name)) : 0));
 
+/**
+ * Draws a picture that has a pixel for each cell.
+ * @param {View} view
+ * @param {HTMLCanvasElement | ImageBitmap} image
+ * @param {number[]} [extent]
+ */
+export function drawImage({ context, scale }, image, [height, width] = [image.height, image.width]) {
+  context.imageSmoothingEnabled = scale < 2;
+  context.imageSmoothingQuality = scale < 1 ? "medium" : "low";
+  context.drawImage(image, 0, 0, width, height);
+}
+
 /** A picture with one pixel a cell, so that a frame is one drawImage however large the grid is. */
 export class Raster {
   #image;
@@ -38,7 +55,8 @@ export class Raster {
    * @param {() => number[]} palette The pixel for each code, in the current theme.
    * @param {Uint8Array} [codes] One for each cell, row by row.
    */
-  constructor({ rows, cols }, palette, codes = new Uint8Array(rows * cols)) {
+  constructor({ rows, cols, hex }, palette, codes = new Uint8Array(rows * cols)) {
+    this.size = { rows, cols, hex };
     this.codes = codes;
     this.#palette = palette;
     this.#image = new ImageData(cols, rows);
@@ -71,10 +89,20 @@ export class Raster {
   }
 
   /** @param {View} view */
-  draw({ context, scale }) {
+  #drawHexes(view) {
+    const styles = this.#palette().map((pixel) => pixel && `rgb(${new Uint8Array(Uint32Array.of(pixel).buffer, 0, 3)})`);
+    eachVisibleCell(view, (row, col) => {
+      const style = styles[this.codes[row * this.size.cols + col]];
+      if (!style) return;
+      view.context.fillStyle = style;
+      view.context.fill(addCell(new Path2D(), this.size, [row, col], 1));
+    });
+  }
+
+  /** @param {View} view */
+  draw(view) {
+    if (this.size.hex && view.scale >= HEX_SCALE) return this.#drawHexes(view);
     this.#update();
-    context.imageSmoothingEnabled = scale < 2;
-    context.imageSmoothingQuality = scale < 1 ? "medium" : "low";
-    context.drawImage(this.#context.canvas, 0, 0);
+    drawImage(view, this.#context.canvas, extentOf(this.size));
   }
 }

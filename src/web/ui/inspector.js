@@ -59,7 +59,7 @@ async function copy() {
 export function setUpInspector() {
   onExchange(show);
   element("copy").addEventListener("click", copy);
-  setUpTabs(element("languages"), (panel) => {
+  setUpTabs(element("languages"), language, (panel) => {
     language = panel;
     element("copy").textContent = "Copy";
   });

@@ -1,11 +1,9 @@
 import { onExchange, useKey } from "../api/client.js";
 import { control, element } from "./dom.js";
+import { tryAgain } from "./notices.js";
 
-/**
- * Shows the field for the API key while the server asks for one.
- * @param {() => void} retry
- */
-export function setUpKeyForm(retry) {
+/** Shows the field for the API key while the server asks for one. */
+export function setUpKeyForm() {
   const form = element("key-form");
   onExchange(({ status }) => {
     form.hidden = status !== 401;
@@ -13,6 +11,6 @@ export function setUpKeyForm(retry) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     useKey(control("key", HTMLInputElement).value.trim());
-    retry();
+    tryAgain();
   });
 }

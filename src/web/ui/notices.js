@@ -2,23 +2,53 @@ import { create, element } from "./dom.js";
 
 /** @typedef {[swatch: string, meaning: string][]} Legend */
 
-/**
- * Says what the picture shows, in place of any earlier problem.
- * @param {string} text
- */
-export function showStatus(text) {
-  element("status").textContent = text;
+/** @type {(() => void) | null} */
+let retryAction = null;
+/** Whether the problem on show is that the picture has no answer. */
+let isAboutAnswer = false;
+
+export function hideProblem() {
   element("problem").hidden = true;
 }
 
 /**
- * @param {string} title
- * @param {unknown} error
+ * Says what the picture shows, in place of any earlier failure to answer.
+ * @param {string} text
  */
-export function showProblem(title, error) {
-  element("status").textContent = title;
-  element("problem").textContent = error instanceof Error ? error.message : String(error);
+export function showStatus(text) {
+  element("status").textContent = text;
+  if (isAboutAnswer) hideProblem();
+}
+
+/**
+ * It stays until it is dismissed or mended.
+ * @param {string} text
+ * @param {(() => void) | null} [retry] Offered as a button.
+ */
+export function showProblem(text, retry = null) {
+  retryAction = retry;
+  isAboutAnswer = false;
+  element("problem-text").textContent = text;
+  element("retry").hidden = !retry;
   element("problem").hidden = false;
+}
+
+/**
+ * Says why the picture has no answer.
+ * @param {string} title
+ * @param {string} text
+ * @param {(() => void) | null} retry
+ */
+export function showFailure(title, text, retry) {
+  showStatus(title);
+  showProblem(text, retry);
+  isAboutAnswer = true;
+}
+
+/** Repeats what the last problem was about. */
+export function tryAgain() {
+  hideProblem();
+  retryAction?.();
 }
 
 /** @param {Legend} legend */
@@ -26,4 +56,9 @@ export function showLegend(legend) {
   const items = legend.map(([swatch, meaning]) =>
     create("li", {}, create("i", { className: `swatch ${swatch}` }), meaning));
   element("legend").replaceChildren(...items);
+}
+
+export function setUpNotices() {
+  element("retry").addEventListener("click", tryAgain);
+  element("dismiss").addEventListener("click", hideProblem);
 }

@@ -8,7 +8,10 @@ import { control, element, prefersStillness } from "./dom.js";
  * @property {number} fastest Positions a second at full speed.
  * @property {(position: number) => string} seek Goes there and says what is happening.
  * @property {[back: string, forward: string]} [buttons] Names for the two step buttons.
+ * @property {boolean} [plays] Whether it is an animation, which starts by itself and ends on the outcome.
  */
+
+/** @typedef {"start" | "end" | "resume"} Cue */
 
 const SLOWEST = 1;
 const slider = control("position", HTMLInputElement);
@@ -19,6 +22,8 @@ let track = null;
 /** Fractional while playing. */
 let position = 1;
 let frame = 0;
+/** @type {WeakMap<Track, {position: number, wasPlaying: boolean}>} How each track was left. */
+const bookmarks = new WeakMap();
 
 /** @param {number} target */
 function seek(target) {
@@ -62,9 +67,10 @@ function stopAt(target) {
 
 /**
  * @param {Track | null} next Null hides the player.
- * @param {"play" | "start" | "end"} [cue]
+ * @param {Cue} cue
  */
-export function loadTrack(next, cue = "start") {
+export function loadTrack(next, cue) {
+  if (track) bookmarks.set(track, { position, wasPlaying: frame !== 0 });
   pause();
   track = next;
   element("player").hidden = !track;
@@ -74,8 +80,9 @@ export function loadTrack(next, cue = "start") {
     button.title = button.ariaLabel = name;
   });
   slider.max = String(track.length);
-  const plays = cue === "play" && !prefersStillness();
-  seek(plays || cue === "start" ? 1 : track.length);
+  const left = cue === "resume" ? bookmarks.get(track) : undefined;
+  const plays = left?.wasPlaying ?? (track.plays && cue === "start" && !prefersStillness());
+  seek(left?.position ?? (track.plays && !plays ? track.length : 1));
   if (plays) play();
 }
 

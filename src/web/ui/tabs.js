@@ -1,11 +1,12 @@
 import { element } from "./dom.js";
 
 /**
- * Makes a tab list answer to clicks and arrow keys, and selects its first tab.
+ * Makes a tab list answer to clicks and arrow keys.
  * @param {HTMLElement} list
+ * @param {string} firstPanel The one to start with; the first if there is no such panel.
  * @param {(panelId: string) => void} onSelect
  */
-export function setUpTabs(list, onSelect) {
+export function setUpTabs(list, firstPanel, onSelect) {
   const tabs = [...list.querySelectorAll("button")];
 
   /** @param {HTMLElement} selected */
@@ -29,7 +30,7 @@ export function setUpTabs(list, onSelect) {
       select(next);
     });
   });
-  select(tabs[0]);
+  select(tabs.find((tab) => panelId(tab) === firstPanel) ?? tabs[0]);
 }
 
 /** @param {HTMLElement} tab */

@@ -1,4 +1,4 @@
-import { create, element } from "./dom.js";
+import { create, element, setValue, valueOf } from "./dom.js";
 
 /** Sends "change" when the colours do. */
 export const theme = new EventTarget();
@@ -28,8 +28,9 @@ export function colour(name) {
  */
 export const channels = (name) => (colour(name).match(/[\d.]+/g) ?? []).slice(0, 3).map(Number);
 
-/** @param {boolean} isDark */
-function apply(isDark) {
+/** The system decides until the reader has. */
+function apply() {
+  const isDark = valueOf("chosen-theme") ? valueOf("chosen-theme") === "dark" : systemIsDark.matches;
   document.documentElement.dataset.theme = isDark ? "dark" : "light";
   element("theme").ariaPressed = String(isDark);
   resolved.clear();
@@ -38,7 +39,7 @@ function apply(isDark) {
 
 export function setUpTheme() {
   const toggle = element("theme");
-  toggle.addEventListener("click", () => apply(toggle.ariaPressed !== "true"));
-  systemIsDark.addEventListener("change", () => apply(systemIsDark.matches));
-  apply(systemIsDark.matches);
+  toggle.addEventListener("click", () => setValue("chosen-theme", toggle.ariaPressed === "true" ? "light" : "dark"));
+  for (const source of [element("chosen-theme"), systemIsDark]) source.addEventListener("change", apply);
+  apply();
 }

@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { after, before, describe } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 import { startServer } from "../../contract/support/server.js";
 
-const PATIENCE = 60_000;
+const PATIENCE = Number(process.env.MAZED_PATIENCE_MS ?? 60_000);
 let browser;
 
 /** A suite whose tests share one Chromium. */
@@ -26,6 +27,8 @@ export async function newPage(t, options = {}) {
   t.after(() => page.close());
   return page;
 }
+
+export const file = (name, content) => ({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) });
 
 /** Repeats an assertion until it holds. */
 export async function eventually(check) {
@@ -64,6 +67,12 @@ class Playground {
     return this.calls.at(-1).body;
   }
 
+  /** The maze as it would be sent now. */
+  async grid() {
+    await this.settled();
+    return this.request.grid;
+  }
+
   async reply() {
     return JSON.parse(await this.page.getByRole("region", { name: "Reply" }).textContent());
   }
@@ -74,6 +83,27 @@ class Playground {
 
   press(name) {
     return this.page.getByRole("button", { name, exact: true }).click();
+  }
+
+  select(name, option) {
+    return this.page.getByRole("combobox", { name }).selectOption(option);
+  }
+
+  /** Keeps the calls to a route from the server, and gives the list that they join. */
+  async hold(route) {
+    const held = [];
+    await this.page.route(`**/v1/${route}`, (call) => held.push(call));
+    return held;
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.settled();
+  }
+
+  async download(button) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(button)]);
+    return file(download.suggestedFilename(), readFileSync(await download.path()));
   }
 
   choose(name) {
@@ -104,15 +134,32 @@ class Playground {
     await this.press("Load text");
   }
 
-  async upload(file) {
+  async upload(chosen) {
     await this.tab("Your own maze");
-    await this.page.getByLabel("Choose a file").setInputFiles(file);
+    await this.page.getByLabel("Choose a file").setInputFiles(chosen);
+  }
+
+  drop({ name, buffer }) {
+    return this.canvas.evaluate((canvas, [fileName, bytes]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([Uint8Array.from(bytes)], fileName));
+      canvas.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    }, [name, [...buffer]]);
+  }
+
+  /** Moves fingers through some lists of points, and lifts them. */
+  async touch(...moments) {
+    const session = await this.page.context().newCDPSession(this.page);
+    for (const [index, points] of [...moments, []].entries()) {
+      const type = !points.length ? "touchEnd" : points.length > (moments[index - 1]?.length ?? 0) ? "touchStart" : "touchMove";
+      await session.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
+    }
   }
 
   /** Loads a known maze and returns to the Maze tab. */
   async use(rows) {
     await this.type(rows.join("\n"));
-    await this.says(/^Pasted text.*reached/);
+    await this.says(/^Pasted text/);
     await this.tab("Maze");
     await this.settled();
   }
@@ -121,8 +168,14 @@ class Playground {
     return this.page.evaluate(async () => ({ ...(await import("/web/stage/stage.js")).camera, grid: null }));
   }
 
+  placeOf(cell) {
+    return this.page.evaluate(async (at) =>
+      (await import("/web/stage/layout.js")).placeOf((await import("/web/stage/stage.js")).camera.grid, at), cell);
+  }
+
   /** The middle of a cell, in the window. */
-  async pointOf([row, col]) {
+  async pointOf(cell) {
+    const [row, col] = await this.placeOf(cell);
     await this.canvas.scrollIntoViewIfNeeded();
     const [box, { x, y, scale }] = await Promise.all([this.canvas.boundingBox(), this.camera()]);
     return [box.x + x + (col + 0.5) * scale, box.y + y + (row + 0.5) * scale];
@@ -140,17 +193,21 @@ class Playground {
     return this.drag(cell);
   }
 
-  /** Waits until a cell, which may be fractional, is painted in a colour of the theme. */
+  /** The red, green, blue and opacity at a cell, which may be fractional. */
+  async pixel(cell) {
+    return this.page.evaluate(async ([row, col]) => {
+      const { camera: { x, y, scale }, canvas } = await import("/web/stage/stage.js");
+      return [...canvas.getContext("2d").getImageData(x + (col + 0.5) * scale, y + (row + 0.5) * scale, 1, 1).data];
+    }, await this.placeOf(cell));
+  }
+
+  async colour(name) {
+    return name ? [...(await this.page.evaluate(async (each) => (await import("/web/ui/theme.js")).channels(each), name)), 255] : [0, 0, 0, 0];
+  }
+
+  /** Waits until a cell is painted in a colour of the theme. */
   paints(cell, name) {
-    return eventually(async () => {
-      const [painted, wanted] = await this.page.evaluate(async ([[row, col], colour]) => {
-        const { camera: { x, y, scale }, canvas } = await import("/web/stage/stage.js");
-        const { channels } = await import("/web/ui/theme.js");
-        const { data } = canvas.getContext("2d").getImageData(x + (col + 0.5) * scale, y + (row + 0.5) * scale, 1, 1);
-        return [[...data], colour ? [...channels(colour), 255] : [0, 0, 0, 0]];
-      }, [cell, name]);
-      assert.deepEqual(painted, wanted, `[${cell}] should be ${name ?? "bare"}`);
-    });
+    return eventually(async () => assert.deepEqual(await this.pixel(cell), await this.colour(name), `[${cell}] should be ${name ?? "bare"}`));
   }
 }
 
@@ -163,6 +220,9 @@ export const onPlayground = (steps, { server: serverOptions, ...pageOptions } = 
   await steps(playground, t);
   assert.deepEqual(playground.faults, []);
 };
+
+export const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
+export const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
 
 /** Two ways from S to E, of 6 and 10 steps, and a dead end below S. */
 export const RING = [
