@@ -120,11 +120,19 @@ inBrowser("your own maze", () => {
     assert.deepEqual(app.request.grid, ["...", "###"]);
   }));
 
+  it("can be read the way that the server's doubt suggests", onPlayground(async (app) => {
+    await app.type("#####\nS.\t.E\n#####");
+    await app.press("Read as characters");
+    await values(app).getByRole("checkbox", { name: "\\t" }).uncheck();
+    await app.press("Use this maze");
+    await app.says(/^Pasted text, 3 × 5.*4 steps/);
+  }));
+
   it("waits for an entry if it has none", onPlayground(async (app) => {
     await app.type("####\n#..#\n####");
     await app.says(/no entry yet/);
     await app.click([1, 1]);
-    await app.says(/No way out/);
+    await app.says(/No way out: no exit is marked/);
   }));
 
   it("is taken at once when dropped, and after a look when pasted", onPlayground(async (app) => {

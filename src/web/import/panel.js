@@ -25,11 +25,24 @@ let upload;
 /** @type {Drawing | null} What the answers so far make of the upload. The maze stays as it is meanwhile. */
 let draft = null;
 
-const lane = new Lane(() => (element("reading").hidden = false), (problem, retry) => {
+const lane = new Lane(() => (element("reading").hidden = false), report);
+
+/**
+ * @param {Problem} problem
+ * @param {() => void} retry
+ */
+function report({ message, isPassing }, retry) {
+  const text = `${upload.name} could not be loaded. ${message}`;
+  const form = /"form": "(\w+)"/.exec(message)?.[1];
+  function force() {
+    upload.source.form = form;
+    lane.run((turn) => read(turn, true));
+  }
+  if (form) showProblem(text, force, `Read as ${form}`);
+  else showProblem(text, isPassing ? retry : null);
   element("reading").hidden = true;
-  showProblem(`${upload.name} could not be loaded. ${problem.message}`, problem.isPassing ? retry : null);
   revealStage();
-});
+}
 
 function closeDraft() {
   lane.cancel();
@@ -75,7 +88,7 @@ function preview(drawing) {
 
 /** @param {Turn} turn */
 async function askAboutWalls(turn) {
-  askWalls(await turn.ask("grid", { ...answers(), format: "none", file: upload.file }));
+  askWalls(await turn.ask("grid", { ...answers(), format: "none", ...upload.source }));
 }
 
 /**
@@ -86,7 +99,6 @@ async function askAboutWalls(turn) {
 async function askReader(turn, error) {
   const { code, pointer, message } = Problem.from(error);
   if (pointer === "/layer" && !isAsked("layer")) askLayer(message);
-  else if (pointer === "/form" && !isAsked("form")) ask("form");
   else if (pointer === "/sides" && !isAsked("sides")) ask("sides");
   else if (code === "unknown_value" && !isAsked("values") && !isAsked("tones")) await askAboutWalls(turn);
   else throw error;
@@ -121,9 +133,9 @@ function load(name, content, needsConsent = false) {
   withdraw();
   element("rethink").hidden = true;
   lane.run(async (turn) => {
-    upload = { name, file: "" };
+    upload = { name, source: { file: "" } };
     const blob = new Blob([content]);
-    upload.file = typeof content === "string" ? content : await dataUrlOf(blob);
+    upload.source.file = typeof content === "string" ? content : await dataUrlOf(blob);
     const isObject = /^\s*\{/.test(await blob.slice(0, 64).text());
     const parsed = isObject ? await new Response(blob).json().catch(() => null) : null;
     if (parsed?.grid) upload.saved = parsed;
@@ -149,8 +161,8 @@ function receive(event, transfer) {
 
 function setUpDraft() {
   element("draft").addEventListener("change", ({ target }) => {
-    // Another layer or form has other values.
-    if (target === element("layer") || target === element("form")) withdraw(["values", "sides"]);
+    // Another layer has other values.
+    if (target === element("layer")) withdraw(["values", "sides"]);
     lane.run((turn) => read(turn, true));
   });
   element("confirm").addEventListener("click", () => lane.queue(async () => {

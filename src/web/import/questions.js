@@ -11,7 +11,6 @@ const MASKS = /^(\d|1[0-5])$/;
 /** Each question's id, and the field that its answer goes in. */
 const QUESTIONS = {
   layer: () => ({ layer: valueOf("layer") }),
-  form: () => ({ form: valueOf("form") }),
   sides: () => (valueOf("sides") ? { sides: Object.fromEntries([valueOf("sides").split(" ")]) } : {}),
   values: () => (hasThinWalls() ? {} : { open: [...boxes].filter(([box]) => !box.checked).map(([, value]) => value) }),
   tones: () => ({ open: { [isTicked("inverted") ? "max" : "min"]: Number(valueOf("threshold")) } }),

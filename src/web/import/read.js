@@ -10,7 +10,7 @@ import { number } from "../ui/words.js";
 /**
  * @typedef {object} Upload
  * @property {string} name
- * @property {string} file As the API takes it: text, or a `data:` URL.
+ * @property {{file: string, form?: string}} source As the API takes it.
  * @property {object} [saved] What it holds, if that may be a maze that the page saved.
  */
 
@@ -45,12 +45,12 @@ function pictureOf({ ask }, file) {
  * @param {object} answers Fields that settle what the server asked.
  * @returns {Promise<Drawing>}
  */
-export async function readMaze(turn, { name, file, saved }, answers) {
+export async function readMaze(turn, { name, source, saved }, answers) {
   const own = saved && (await drawingFrom(saved).catch(() => null));
   if (own) return { ...own, source: name };
-  const { rows, cols, form, grid, hex, sides, entry, exits } = await turn.ask("grid", { ...answers, format: "walls", file });
+  const { rows, cols, form, grid, hex, sides, entry, exits } = await turn.ask("grid", { ...answers, format: "walls", ...source });
   checkSize({ rows, cols });
-  const cells = sides ? thinCells((await turn.ask("grid", { ...answers, file })).grid, sides) : unpack(grid);
-  const backdrop = form === "picture" ? { picture: await pictureOf(turn, file), cells } : undefined;
+  const cells = sides ? thinCells((await turn.ask("grid", { ...answers, ...source })).grid, sides) : unpack(grid);
+  const backdrop = form === "picture" ? { picture: await pictureOf(turn, source.file), cells } : undefined;
   return { rows, cols, cells, isThin: Boolean(sides), hex, entry, exits, backdrop, source: `${name}, ${number(rows)} × ${number(cols)}` };
 }

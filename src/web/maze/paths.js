@@ -7,10 +7,12 @@ import { routePainter } from "./route.js";
 
 /**
  * @typedef {{exit: Cell, steps: number, cost: number, waypoints?: Cell[], cells?: Cell[]}} Path
- * @typedef {{paths: Path[], truncated: boolean, unreachable?: object[]}} PathsReply
+ * @typedef {{paths: Path[], exit_rule: string, truncated: boolean, unreachable?: object[]}} PathsReply
  */
 
-const NO_WAY_OUT = "No way out: no exit can be reached from the entry.";
+/** @param {PathsReply} reply */
+const noWayOut = ({ exit_rule: rule }) =>
+  `No way out: no exit ${rule === "border" ? "is marked, and no gap in the border " : ""}can be reached from the entry.`;
 
 /** @param {Path} path */
 const measure = ({ steps, cost }) => count(steps, "step") + (cost === steps ? "" : `, cost ${number(cost)}`);
@@ -19,8 +21,9 @@ const measure = ({ steps, cost }) => count(steps, "step") + (cost === steps ? ""
  * @param {PathsReply} reply
  * @param {string} first What to call the first path.
  */
-export function summarise({ paths, truncated, unreachable = [] }, first) {
-  if (!paths.length) return NO_WAY_OUT;
+export function summarise(reply, first) {
+  const { paths, truncated, unreachable = [] } = reply;
+  if (!paths.length) return noWayOut(reply);
   const cutOff = unreachable.length ? `, ${unreachable.length} cut off` : "";
   const reached = `${truncated ? "More than " : ""}${count(paths.length, "exit")} reached${cutOff}`;
   return `${reached}. ${first}: ${measure(paths[0])}.`;
@@ -46,10 +49,11 @@ export function shortestPaths(reply, maze) {
  * @param {Maze} maze
  * @returns {Answer}
  */
-export function allPaths({ paths, truncated }, maze) {
+export function allPaths(reply, maze) {
+  const { paths, truncated } = reply;
   let paint = routePainter(maze, []);
   if (!paths.length) {
-    return { status: truncated ? "The server's limit came before the first path." : NO_WAY_OUT, legend: [], draw: paint };
+    return { status: truncated ? "The server's limit came before the first path." : noWayOut(reply), legend: [], draw: paint };
   }
   const found = count(paths.length, "path");
   return {

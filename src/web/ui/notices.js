@@ -24,11 +24,13 @@ export function showStatus(text) {
  * It stays until it is dismissed or mended.
  * @param {string} text
  * @param {(() => void) | null} [retry] Offered as a button.
+ * @param {string} [retryName]
  */
-export function showProblem(text, retry = null) {
+export function showProblem(text, retry = null, retryName = "Try again") {
   retryAction = retry;
   isAboutAnswer = false;
   element("problem-text").textContent = text;
+  element("retry").textContent = retryName;
   element("retry").hidden = !retry;
   element("problem").hidden = false;
 }
