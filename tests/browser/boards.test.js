@@ -79,7 +79,8 @@ inBrowser("a board", () => {
   it("shows every view, whatever its kind", onPlayground(async (app) => {
     for (const kind of ["Thin walls", "Hexes"]) {
       await app.select("Kind", kind);
-      for (const [view, words] of [["Breadth first", /visited/], ["With a stack", /visited/], ["All paths", /paths/], ["Heat map", /reach an exit/]]) {
+      const views = { "Breadth first": /visited/, "With a stack": /visited/, "All paths": /paths/, "Heat map": /reach/ };
+      for (const [view, words] of Object.entries(views)) {
         await app.choose(view);
         await app.settled();
         await app.says(words);

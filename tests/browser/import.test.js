@@ -30,8 +30,10 @@ const WITH_MARGIN = [
 ];
 
 function tiledMap(layers, more = {}) {
-  const tiles = Object.entries(layers).map(([name, cells]) => ({ type: "tilelayer", name, width: 3, height: 3, data: cells }));
-  return file("level.tmj", JSON.stringify({ type: "map", orientation: "orthogonal", width: 3, height: 3, layers: tiles, ...more }));
+  const tiles = Object.entries(layers).map(([name, cells]) =>
+    ({ type: "tilelayer", name, width: 3, height: 3, data: cells }));
+  const map = { type: "map", orientation: "orthogonal", width: 3, height: 3, layers: tiles, ...more };
+  return file("level.tmj", JSON.stringify(map));
 }
 
 inBrowser("your own maze", () => {
@@ -39,8 +41,9 @@ inBrowser("your own maze", () => {
     for (const { file: name, fields, expect } of JSON.parse(readFileSync(`${data}mazes/expected.json`))) {
       if (Object.keys(fields).length) continue;
       await app.upload(`${data}mazes/${name}`);
+      const steps = expect?.paths?.[0].steps ?? "[\\d,]+";
       if (expect?.status) await app.complains(new RegExp(`^${name} could not be loaded`));
-      else await app.says(new RegExp(`^${name}, .* 1 exit reached. Shortest path: ${expect?.paths[0].steps ?? "[\\d,]+"} steps`));
+      else await app.says(new RegExp(`^${name}, .* 1 exit reached. Shortest path: ${steps} steps`));
     }
   }));
 
@@ -91,7 +94,8 @@ inBrowser("your own maze", () => {
   }));
 
   it("keeps the hexes of a hexagonal map", onPlayground(async (app) => {
-    await app.upload(tiledMap({ Land: [1, 0, 1, 1, 0, 1, 1, 0, 1] }, { orientation: "hexagonal", staggeraxis: "x", staggerindex: "even" }));
+    const hexagonal = { orientation: "hexagonal", staggeraxis: "x", staggerindex: "even" };
+    await app.upload(tiledMap({ Land: [1, 0, 1, 1, 0, 1, 1, 0, 1] }, hexagonal));
     await app.says(/^level.tmj.*reached/);
     assert.equal(app.request.hex, "even-q");
     await app.paints([1, 0], "wall");

@@ -136,8 +136,8 @@ inBrowser("the regions", () => {
     await show(app, "Breadth first");
     const flooded = (await app.reply()).cells.map(String);
     const [row, col] = app.request.grid.flatMap((line, r) => [...line].map((tile, c) => tile === "b" && [r, c]))
-      .find((cell) => cell && !flooded.includes(String(cell))) ?? [];
-    const brightness = async (cell) => (await app.pixel(cell)).slice(0, 3).reduce((sum, part) => sum + part) * (await app.pixel(cell))[3];
+      .find((cell) => cell && !flooded.includes(String(cell)));
+    const brightness = (cell) => app.pixel(cell).then(([red, green, blue, opacity]) => (red + green + blue) * opacity);
     assert.ok(await brightness([row, col]) > 2 * await brightness([row + 0.3, col + 0.3]));
   }, { colorScheme: "dark" }));
 

@@ -6,13 +6,15 @@ import { CLIPBOARD, RING, eventually, inBrowser, newPage, onPlayground } from ".
 async function drawEverything(app) {
   await app.use(RING);
   await app.page.getByText("Teleporters, one-way").click();
-  for (const [tool, from, to] of [["Sand", [1, 3]], ["Water", [1, 4]], [/^Exit/, [5, 1]], ["One way", [3, 3], [3, 4]], ["Teleporter", [2, 1], [3, 6]]]) {
+  for (const [tool, from, to] of [
+    ["Sand", [1, 3]], ["Water", [1, 4]], [/^Exit/, [5, 1]], ["One way", [3, 3], [3, 4]], ["Teleporter", [2, 1], [3, 6]],
+  ]) {
     await app.choose(tool);
     await app.drag(from, to);
   }
   await app.select("Wrap around", "x");
   await app.settled();
-  assert.deepEqual(Object.keys(app.request).sort(), ["costs", "entry", "exits", "format", "grid", "links", "one_way", "wrap"]);
+  assert.deepEqual(Object.keys(app.request).sort().join(" "), "costs entry exits format grid links one_way wrap");
   return app.request;
 }
 
@@ -27,7 +29,8 @@ inBrowser("the work", () => {
       await app.drag([row, 2], [row, 5]);
       states.push(await app.grid());
     }
-    for (const [act, state] of [["Undo", 1], ["Control+z", 0], ["Control+Shift+z", 1], ["Redo", 2], ["Meta+z", 1], ["Control+y", 2]]) {
+    const acts = { "Undo": 1, "Control+z": 0, "Control+Shift+z": 1, "Redo": 2, "Meta+z": 1, "Control+y": 2 };
+    for (const [act, state] of Object.entries(acts)) {
       await (act.includes("+") ? app.page.keyboard.press(act) : app.press(act));
       assert.deepEqual(await app.grid(), states[state], act);
     }
@@ -36,8 +39,8 @@ inBrowser("the work", () => {
 
   it("comes back after Generate, Clear, or a change of kind or size", onPlayground(async (app) => {
     const drawn = await drawEverything(app);
-    for (const destroy of [() => app.press("Generate a new maze"), () => app.press("Clear"), () => app.select("Kind", "Hexes"), () => app.select("Size", "21x21")]) {
-      await destroy();
+    for (const [control, option] of [["Generate a new maze"], ["Clear"], ["Kind", "Hexes"], ["Size", "21x21"]]) {
+      await (option ? app.select(control, option) : app.press(control));
       assert.notDeepEqual(await app.grid(), drawn.grid);
       await app.press("Undo");
       await app.settled();

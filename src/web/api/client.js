@@ -29,7 +29,8 @@ export class Problem extends Error {
   /** @param {unknown} error */
   static from(error) {
     if (error instanceof Problem) return error;
-    return new Problem({ title: "Something went wrong", detail: error instanceof Error ? error.message : String(error), status: 400 });
+    const detail = error instanceof Error ? error.message : String(error);
+    return new Problem({ title: "Something went wrong", detail, status: 400 });
   }
 }
 
@@ -80,7 +81,8 @@ export async function post(route, body, cancelled) {
     return { url, body: JSON.parse(json), needsKey, status, text, reply: parsed(text), serverTiming, milliseconds };
   } catch {
     const silence = patience.signal.aborted ? `No reply came in ${PATIENCE / 1000} seconds. ` : "";
-    throw new Problem({ title: "The server does not answer", detail: `${silence}Check that mazed is running, then try again.` });
+    const detail = `${silence}Check that mazed is running, then try again.`;
+    throw new Problem({ title: "The server does not answer", detail });
   } finally {
     clearTimeout(timer);
   }

@@ -44,7 +44,9 @@ export function unpack({ width, height, bits, data }) {
   const stride = Math.ceil(width / 8);
   const cells = new Uint8Array(width * height);
   for (let row = 0; row < height; row++) {
-    for (let col = 0; col < width; col++) cells[row * width + col] = (bytes[row * stride + (col >> 3)] >> (7 - (col & 7))) & 1;
+    for (let col = 0; col < width; col++) {
+      cells[row * width + col] = (bytes[row * stride + (col >> 3)] >> (7 - (col & 7))) & 1;
+    }
   }
   return cells;
 }

@@ -56,7 +56,8 @@ export function askWalls({ form, values }) {
   boxes.clear();
   element("values").replaceChildren(...values.map(({ value, count: cells }) => {
     const text = String(value);
-    const box = create("input", { type: "checkbox", checked: value !== floor && !LIKELY_FLOOR.test(text) && !MARKS.test(text) });
+    const checked = value !== floor && !LIKELY_FLOOR.test(text) && !MARKS.test(text);
+    const box = create("input", { type: "checkbox", checked });
     boxes.set(box, value);
     const name = create("code", {}, text.trim() ? text : JSON.stringify(text));
     return create("li", {}, create("label", {}, box, name, " ", create("small", {}, count(cells, "cell"))));

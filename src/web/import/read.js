@@ -21,8 +21,10 @@ import { number } from "../ui/words.js";
  */
 function thinCells(rows, { walls, openings }) {
   const bits = [...SIDES].map((side) => (walls ?? openings ?? "").indexOf(side));
+  /** @type {(mask: number | null, bit: number) => boolean} */
+  const isShut = (mask, bit) => mask === null || Boolean((mask >> bit) & 1) === Boolean(walls);
   return Uint8Array.from(rows.flat(), (mask) =>
-    bits.reduce((sum, bit, side) => sum | (Number(mask === null || Boolean((mask >> bit) & 1) === Boolean(walls)) << side), 0));
+    bits.reduce((sum, bit, side) => sum | (Number(isShut(mask, bit)) << side), 0));
 }
 
 /**
@@ -48,9 +50,11 @@ function pictureOf({ ask }, file) {
 export async function readMaze(turn, { name, source, saved }, answers) {
   const own = saved && (await drawingFrom(saved).catch(() => null));
   if (own) return { ...own, source: name };
-  const { rows, cols, form, grid, hex, sides, entry, exits } = await turn.ask("grid", { ...answers, format: "walls", ...source });
+  const reply = await turn.ask("grid", { ...answers, format: "walls", ...source });
+  const { rows, cols, form, grid, hex, sides, entry, exits } = reply;
   checkSize({ rows, cols });
   const cells = sides ? thinCells((await turn.ask("grid", { ...answers, ...source })).grid, sides) : unpack(grid);
   const backdrop = form === "picture" ? { picture: await pictureOf(turn, source.file), cells } : undefined;
-  return { rows, cols, cells, isThin: Boolean(sides), hex, entry, exits, backdrop, source: `${name}, ${number(rows)} × ${number(cols)}` };
+  const title = `${name}, ${number(rows)} × ${number(cols)}`;
+  return { rows, cols, cells, isThin: Boolean(sides), hex, entry, exits, backdrop, source: title };
 }

@@ -1,5 +1,7 @@
 import { extentOf, headingOf, placeOf } from "../stage/layout.js";
-import { DETAIL_SCALE, addArrow, addCell, addDisc, addLink, addPolygon, eachVisibleCell, fill, stroke, write } from "../stage/paint.js";
+import {
+  DETAIL_SCALE, addArrow, addCell, addDisc, addLink, addPolygon, eachVisibleCell, fill, stroke, write,
+} from "../stage/paint.js";
 import { GROUND, SAND, WALL, WATER } from "./maze.js";
 import { drawThinWalls } from "./thin.js";
 
@@ -125,7 +127,8 @@ export function drawMarkers(view, maze, looseEnd) {
   const radius = Math.max(maze.isThin ? 0.3 : 0.48, SMALLEST_MARKER / view.scale);
   [...links, looseEnd ? [looseEnd] : []].forEach((ends, index) => {
     const places = ends.map((end) => placeOf(maze, end));
-    if (places.length > 1) stroke(view, addLink(new Path2D(), places[0], places[1]), "link", 1.5 / view.scale, [5 / view.scale]);
+    const [from, to] = places;
+    if (to) stroke(view, addLink(new Path2D(), from, to), "link", 1.5 / view.scale, [5 / view.scale]);
     for (const place of places) {
       fill(view, addDisc(new Path2D(), place, radius), "link");
       write(view, place, ((index % 26) + 10).toString(36).toUpperCase(), "floor", radius * 1.2);

@@ -82,7 +82,8 @@ export function heatMap({ reached, farthest, distances, flow }, maze) {
       raster.draw(view);
       if (view.scale < DETAIL_SCALE) return tintWithGround(view, maze);
       drawSpecialGround(view, maze, PATCH_SIZE);
-      if (flow && isTicked("arrows")) drawArrows(view, maze, flow, (cell) => raster.codes[maze.indexOf(cell)] > SHADES * 0.55);
+      if (!flow || !isTicked("arrows")) return;
+      drawArrows(view, maze, flow, (cell) => raster.codes[maze.indexOf(cell)] > SHADES * 0.55);
     },
   };
 }

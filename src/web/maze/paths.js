@@ -53,7 +53,8 @@ export function allPaths(reply, maze) {
   const { paths, truncated } = reply;
   let paint = routePainter(maze, []);
   if (!paths.length) {
-    return { status: truncated ? "The server's limit came before the first path." : noWayOut(reply), legend: [], draw: paint };
+    const status = truncated ? "The server's limit came before the first path." : noWayOut(reply);
+    return { status, legend: [], draw: paint };
   }
   const found = count(paths.length, "path");
   return {

@@ -46,7 +46,8 @@ function cellsFrom(grid) {
 /** @param {Drawing} drawing */
 function isSound({ rows, cols, cells, isThin, hex, wrap, entry, exits = [], links = [], backdrop }) {
   /** @param {Cell} cell */
-  const isInside = (cell) => cell.length === 2 && cell.every((at, axis) => Number.isInteger(at) && at >= 0 && at < [rows, cols][axis]);
+  const isInside = (cell) =>
+    cell.length === 2 && cell.every((at, axis) => Number.isInteger(at) && at >= 0 && at < [rows, cols][axis]);
   const codeCount = isThin ? 2 ** SIDES.length : GROUND.length;
   return rows > 0 && cols > 0 && cells.length === rows * cols && cells.every((code) => code < codeCount) &&
     /^(odd|even)-[rq]$/.test(hex ?? "odd-r") && ["x", "y", "both"].includes(wrap ?? "x") &&

@@ -31,10 +31,10 @@ const allowsDiagonals = () => !maze.hex && !maze.isThin;
 
 /** @returns {Legend} */
 function groundLegend() {
-  const kinds = specialGround(maze).map(({ name, price }) => /** @type {const} */ ([name, price ? `Costs ${price}` : "One way"]));
+  const kinds = new Map(specialGround(maze).map(({ name, price }) => [name, price ? `Costs ${price}` : "One way"]));
   /** @type {Legend} */
   const links = maze.links.length ? [["link", "Teleporter"]] : [];
-  return [["entry", "Entry"], ["exit", "Exit"], ...new Map(kinds), ...links];
+  return [["entry", "Entry"], ["exit", "Exit"], ...kinds, ...links];
 }
 
 /**

@@ -92,7 +92,8 @@ class Replay {
     let place = move >= 0 ? move : this.parents[~move];
     for (; place >= 0 && branch.length < LONGEST_BRANCH; place = this.parents[place]) branch.push(this.cells[place]);
     drawLine(view, this.maze, branch);
-    fill(view, addDisc(new Path2D(), placeOf(this.maze, branch[0]), Math.max(this.maze.isThin ? 0.25 : 0.4, 5 / view.scale)), "accent");
+    const radius = Math.max(this.maze.isThin ? 0.25 : 0.4, 5 / view.scale);
+    fill(view, addDisc(new Path2D(), placeOf(this.maze, branch[0]), radius), "accent");
   }
 }
 

@@ -38,7 +38,9 @@ const isShut = (maze, cell, side) => saysShut(maze, cell, side) || saysShut(maze
 
 /** @type {(maze: Maze, cell: Cell, side: number, shut: boolean) => void} */
 function setSide(maze, cell, side, shut) {
-  for (const [each, bit] of /** @type {[Cell, number][]} */ ([[cell, 1 << side], [across(maze, cell, side), 1 << (side ^ 2)]])) {
+  /** @type {[Cell, number][]} */
+  const halves = [[cell, 1 << side], [across(maze, cell, side), 1 << (side ^ 2)]];
+  for (const [each, bit] of halves) {
     const mask = maze.at(...each) ?? 0;
     maze.paint(each, shut ? mask | bit : mask & ~bit);
   }

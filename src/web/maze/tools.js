@@ -123,8 +123,9 @@ function placeLinkEnd(maze, { cell }) {
   /** @type {Drag | undefined} */
   let drag;
   return (to, from) => {
+    const isFree = !isSameCell(to.cell, cell) && maze.isOpen(to.cell) && !maze.linkAt(to.cell);
     if (drag) drag(to, from);
-    else if (looseEnd && !isSameCell(to.cell, cell) && maze.isOpen(to.cell) && !maze.linkAt(to.cell)) drag = join(cell, to.cell);
+    else if (looseEnd && isFree) drag = join(cell, to.cell);
   };
 }
 
@@ -180,5 +181,9 @@ export const TOOLS = {
     apply: brush(WATER),
   },
   link: { hint: "Click two cells to join them by one step. Click an end to remove it.", apply: placeLinkEnd },
-  one_way: { hint: "Drag the way that cells must be left, or click one to turn its arrow.", needsGround: true, apply: pointOneWay },
+  one_way: {
+    hint: "Drag the way that cells must be left, or click one to turn its arrow.",
+    needsGround: true,
+    apply: pointOneWay,
+  },
 };

@@ -17,7 +17,8 @@ import { TILES } from "./board.js";
 
 /** @typedef {{picture: Picture, kept: KeptGrid, cells: Uint8Array}} Sheet `cells` is each pixel's paint, from 1. */
 
-const solver = new Solver(async () => ({ status: "Click the picture to fill an area, or drop one of your own.", legend: [] }));
+const solver = new Solver(async () =>
+  ({ status: "Click the picture to fill an area, or drop one of your own.", legend: [] }));
 
 /** @type {History<Sheet>} */
 const sheets = new History((sheet) => {

@@ -43,5 +43,6 @@ export async function showRegions({ ask }, board, fields) {
     for (const { first, size } of regions) if (size > 1) drawBadge(view, first, size);
   }
 
-  return { status: `${count(regions.length, "region")}. The largest has ${count(largest, "tile")}.`, legend: TILE_LEGEND, draw };
+  const status = `${count(regions.length, "region")}. The largest has ${count(largest, "tile")}.`;
+  return { status, legend: TILE_LEGEND, draw };
 }

@@ -81,7 +81,8 @@ export class Match {
     const { swaps, grid } = this.board;
     /** @type {(cell: Cell, from: Cell) => unknown[]} */
     const take = (cell, from) => [...cell, TILES[this.board.at(from)].letter];
-    const queries = swaps.map(([a, b]) => ({ op: "regions", min_line: SHORTEST_LINE, max_regions: 0, set: [take(a, b), take(b, a)] }));
+    const queries = swaps.map(([a, b]) =>
+      ({ op: "regions", min_line: SHORTEST_LINE, max_regions: 0, set: [take(a, b), take(b, a)] }));
     const { results } = await ask("batch", { grid, queries }, () => isShown);
     return swaps.filter((_, index) => results[index].count > 0);
   }

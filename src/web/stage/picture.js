@@ -48,4 +48,5 @@ export class Picture {
 }
 
 /** @param {Blob} file */
-export const dataUrlOf = async (file) => `data:application/octet-stream;base64,${toBase64(new Uint8Array(await file.arrayBuffer()))}`;
+export const dataUrlOf = async (file) =>
+  `data:application/octet-stream;base64,${toBase64(new Uint8Array(await file.arrayBuffer()))}`;

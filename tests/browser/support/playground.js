@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 import { startServer } from "../../contract/support/server.js";
 
-const PATIENCE = Number(process.env.MAZED_PATIENCE_MS ?? 60_000);
+const PATIENCE = 60_000;
 let browser;
 
 /** A suite whose tests share one Chromium. */
@@ -25,6 +25,11 @@ export async function newPage(t, options = {}) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 860 }, ...options });
   page.setDefaultTimeout(PATIENCE);
   t.after(() => page.close());
+  // The same mazes and boards in every run.
+  await page.addInitScript(() => {
+    let state = 1;
+    Math.random = () => (state = (state * 48_271) % 0x7fff_ffff) / 0x7fff_ffff;
+  });
   return page;
 }
 
@@ -151,7 +156,8 @@ class Playground {
   async touch(...moments) {
     const session = await this.page.context().newCDPSession(this.page);
     for (const [index, points] of [...moments, []].entries()) {
-      const type = !points.length ? "touchEnd" : points.length > (moments[index - 1]?.length ?? 0) ? "touchStart" : "touchMove";
+      const added = points.length - (moments[index - 1]?.length ?? 0);
+      const type = ["touchEnd", "touchMove", "touchStart"][Math.sign(added) + 1];
       await session.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
     }
   }
@@ -202,12 +208,14 @@ class Playground {
   }
 
   async colour(name) {
-    return name ? [...(await this.page.evaluate(async (each) => (await import("/web/ui/theme.js")).channels(each), name)), 255] : [0, 0, 0, 0];
+    if (!name) return [0, 0, 0, 0];
+    return this.page.evaluate(async (each) => [...(await import("/web/ui/theme.js")).channels(each), 255], name);
   }
 
   /** Waits until a cell is painted in a colour of the theme. */
   paints(cell, name) {
-    return eventually(async () => assert.deepEqual(await this.pixel(cell), await this.colour(name), `[${cell}] should be ${name ?? "bare"}`));
+    return eventually(async () =>
+      assert.deepEqual(await this.pixel(cell), await this.colour(name), `[${cell}] should be ${name ?? "bare"}`));
   }
 }
 
