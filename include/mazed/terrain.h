@@ -84,6 +84,19 @@ MAZED_API mazed_status mazed_find_doors(mazed_workspace *workspace, const mazed_
 MAZED_API mazed_status mazed_terrain_index(mazed_workspace *workspace, mazed_terrain *terrain,
                                            size_t expected_routes);
 
+/* About how many nanoseconds that call would take now; 0 when it has nothing to add. */
+MAZED_API int64_t mazed_terrain_index_cost(const mazed_terrain *terrain, size_t expected_routes);
+
+/*
+ * Indexes a new terrain that differs from `original` in a few cells, for a small part of the cost:
+ * it shares the dear part of the original's index, or repairs a copy if the routes repay that. With
+ * `hand_over` the original loses that part, which spares the copy, and no other thread may be
+ * using it meanwhile. The original's allocator must outlive both.
+ */
+MAZED_API mazed_status mazed_terrain_derive_index(mazed_workspace *workspace, mazed_terrain *edited,
+                                                  mazed_terrain *original, size_t expected_routes,
+                                                  bool hand_over);
+
 /* Rounds a cost to the 12 significant digits by which results are ordered and compared. */
 MAZED_API double mazed_round_cost(double cost);
 

@@ -11,7 +11,7 @@
 #endif
 
 enum {
-    FIRST_BLOCK = 8 << 10,
+    FIRST_BLOCK = 1 << 10,   /* each next is four times that, so a small arena stays small */
     SHARED_BLOCK = 64 << 10, /* anything larger has a block to itself */
 };
 
@@ -62,14 +62,17 @@ static mz_block *take_spare(mz_arena *arena, size_t size) {
     return NULL;
 }
 
-static size_t block_size_for(size_t needed, bool is_first) {
-    if (is_first && needed <= FIRST_BLOCK)
-        return FIRST_BLOCK;
-    return MZ_MAX(needed < MZ_HUGE_PAGE / 2 ? needed : mz_fill_huge_pages(needed), SHARED_BLOCK);
+static size_t block_size_for(size_t needed, size_t depth) {
+    if (needed > SHARED_BLOCK)
+        return needed < MZ_HUGE_PAGE / 2 ? needed : mz_fill_huge_pages(needed);
+    size_t size = FIRST_BLOCK;
+    for (size_t i = 0; size < SHARED_BLOCK && (i < depth || size < needed); i++)
+        size *= 4;
+    return size;
 }
 
 static void push_block(mz_arena *arena, size_t needed) {
-    const size_t size = block_size_for(needed, !arena->top);
+    const size_t size = block_size_for(needed, arena->depth);
     mz_block *block = take_spare(arena, size);
     if (!block)
         block = resize_block(arena, NULL, size);
@@ -110,7 +113,7 @@ void *mz_list_move(mz_arena *arena, void *items, size_t capacity, size_t new_cap
             link = &(*link)->next;
         const size_t size = aligned_size(new_capacity, item_size);
         if (size > (*link)->size)
-            *link = resize_block(arena, *link, block_size_for(size, false));
+            *link = resize_block(arena, *link, block_size_for(size, arena->depth));
         ASAN_UNPOISON_MEMORY_REGION((*link)->bytes, size);
         (*link)->used = (*link)->size;
         moved = (*link)->bytes;

@@ -10,16 +10,12 @@ enum {
     LINKS_TRIED = MZ_LINKED << 1, /* the unit of their count in `untried` */
 };
 
-static uint32_t pages_along(int cells) {
-    return (uint32_t)(cells + MZ_PAGE_SIDE - 1) / MZ_PAGE_SIDE;
-}
-
 mz_graph *mz_graph_new(const mz_obstacles *obstacles, const mz_prices *prices, mazed_cells starts,
                        bool reversed) {
     mz_arena *arena = &obstacles->workspace->arena;
     const mz_moves *moves = obstacles->moves;
-    const uint32_t across = pages_along(moves->lattice.cols);
-    const uint32_t places = across * pages_along(moves->lattice.rows);
+    const uint32_t across = mz_pages_along(moves->lattice.cols);
+    const uint32_t places = across * mz_pages_along(moves->lattice.rows);
     mz_graph *graph = MZ_NEW(arena, mz_graph, 1);
     *graph = (mz_graph){.arena = arena,
                         .obstacles = obstacles,
@@ -116,6 +112,7 @@ uint32_t mz_open_node(mz_graph *graph, mazed_cell cell) {
     graph->directory[mz_place_of_page(graph, cell)] = page + 1;
     graph->pages[page] = (mz_page){
         .corner = mz_cell(cell.row - cell.row % MZ_PAGE_SIDE, cell.col - cell.col % MZ_PAGE_SIDE),
+        .place = mz_place_of_page(graph, cell),
         .resolved = 1};
     memcpy(graph->offsets[page * graph->classes], graph->inner, sizeof graph->inner);
     const mazed_rect rect = mz_page_rect(graph, page);

@@ -37,6 +37,7 @@ enum {
 
 typedef struct {
     mazed_cell corner;
+    uint32_t place;    /* in the grid, row by row */
     uint32_t resolved; /* a bit for each class whose offsets are known */
 } mz_page;
 
@@ -77,6 +78,10 @@ void *mz_graph_moved(const mz_graph *graph, const void *items, uint32_t pages, s
 /* Drops the moves that leave the open pages. Returns the same graph with every move turned round.
  */
 mz_graph *mz_graph_seal(mz_graph *graph);
+
+static inline uint32_t mz_pages_along(int cells) {
+    return (uint32_t)(cells + MZ_PAGE_SIDE - 1) / MZ_PAGE_SIDE;
+}
 
 static inline size_t mz_node_count(const mz_graph *graph) {
     return (size_t)graph->page_count * MZ_PAGE_NODES;

@@ -146,3 +146,22 @@ mz_moves mz_moves_of(mazed_workspace *workspace, mz_arena *arena, const mazed_gr
                     mz_trait_if(!rules->terminals, MZ_THROUGH);
     return moves;
 }
+
+mz_moves mz_moves_both_ways(mz_arena *arena, const mz_moves *moves) {
+    mz_moves loose = *moves;
+    loose.traits |= MZ_SYMMETRIC | MZ_THROUGH;
+    loose.terminals = (mz_plane){0};
+    for (int direction = 0; direction < 8; direction++)
+        loose.gates[direction] =
+            mz_is_diagonal(direction) ? (mz_plane){0} : moves->sides[direction];
+    const size_t count = moves->board.links.count;
+    if (moves->arcs[0].count < 2 * count) {
+        mazed_link *links = mz_alloc_copy(arena, moves->board.links.items, count, sizeof *links);
+        for (size_t i = 0; i < count; i++)
+            links[i].both_ways = true;
+        loose.board.links.items = links;
+        loose.arcs[0] = list_arcs(arena, &loose, false);
+        loose.arcs[1] = list_arcs(arena, &loose, true);
+    }
+    return loose;
+}

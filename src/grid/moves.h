@@ -22,7 +22,8 @@ typedef enum {
     MZ_NO_CUTTING = 1 << 7,    /* and passes no corner of a wall */
     MZ_CORRIDORS = 1 << 8,     /* no 2 by 2 block can be walked round */
     MZ_UNIFORM = 1 << 9,       /* all cells have one price, and it is not 0 */
-    MZ_FIRST_QUERY_TRAIT = 1 << 10,
+    MZ_MOSTLY_EVEN = 1 << 10,  /* not all, but most seem to have the least, which is not 0 */
+    MZ_FIRST_QUERY_TRAIT = 1 << 11,
 
     MZ_PLAIN = MZ_SQUARE | MZ_LOCAL | MZ_SYMMETRIC | MZ_UNGATED | MZ_THROUGH,
 } mz_trait;
@@ -62,6 +63,9 @@ typedef struct {
 /* Keeps `open` and the board's tables as they are; all else is made in `arena`. */
 mz_moves mz_moves_of(mazed_workspace *workspace, mz_arena *arena, const mazed_grid *grid,
                      const mazed_rules *rules, mazed_rect covered, mz_plane open);
+
+/* The same but that every move can be taken back, and terminals passed through. */
+mz_moves mz_moves_both_ways(mz_arena *arena, const mz_moves *moves);
 
 static inline unsigned mz_trait_if(bool holds, unsigned trait) {
     return holds ? trait : 0;

@@ -3,6 +3,11 @@
 #include "grid/clearance.h"
 #include "grid/pack.h"
 
+enum {
+    MOSTLY = 8, /* with one dear cell in so many, in patches, enough routes still meet none */
+    SAMPLES_PER_RARITY = 8,
+};
+
 typedef struct {
     mazed_workspace *workspace;
     const mazed_grid *grid;
@@ -70,6 +75,23 @@ static void make_room_for_walker(construction *job, mz_plane *open, mz_prices *p
     mz_fit_square(&job->workspace->arena, open, &lattice, rules->agent_size);
 }
 
+/* The golden ratio spreads the samples evenly, whatever the grid's pattern. */
+bool mz_is_dear_rare(const mazed_terrain *terrain, size_t rarity) {
+    const size_t cells = mazed_grid_size(&terrain->grid);
+    size_t open = 0;
+    size_t dear = 0;
+    for (uint32_t i = 0;
+         i < MZ_MIN(cells, SAMPLES_PER_RARITY * rarity) && dear <= SAMPLES_PER_RARITY; i++) {
+        const mazed_cell cell = mz_cell_in(mz_whole(&terrain->grid),
+                                           (uint32_t)((uint32_t)(i * 0x9E3779B9) * cells >> 32));
+        if (mz_plane_get(&terrain->moves.open, cell.row, cell.col)) {
+            open++;
+            dear += mz_price_at(terrain, cell) > terrain->prices.least;
+        }
+    }
+    return dear * rarity <= open;
+}
+
 static void construct(void *context) {
     construction *job = context;
     const mazed_grid *grid = job->grid;
@@ -88,6 +110,8 @@ static void construct(void *context) {
         mz_moves_of(job->workspace, &job->arena, grid, &job->rules, mz_whole(grid), open);
     if (prices->least == prices->most && prices->least > 0)
         terrain->moves.traits |= MZ_UNIFORM;
+    else if (prices->least > 0 && mz_is_dear_rare(terrain, MOSTLY))
+        terrain->moves.traits |= MZ_MOSTLY_EVEN;
     terrain->arena = job->arena;
     terrain->index_arena.allocator = job->arena.allocator;
     job->terrain = terrain;
@@ -107,6 +131,8 @@ mazed_status mazed_terrain_create(mazed_workspace *workspace, mazed_allocator al
 void mazed_terrain_destroy(mazed_terrain *terrain) {
     if (!terrain)
         return;
+    if (terrain->release_index)
+        terrain->release_index(terrain);
     mz_arena_clear(&terrain->index_arena, 0);
     mz_arena arena = terrain->arena;
     mz_arena_clear(&arena, 0);

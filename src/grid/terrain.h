@@ -21,6 +21,7 @@ struct mazed_terrain {
     mz_prices prices;
     _Atomic(const mz_index *) index;
     mz_arena index_arena;
+    void (*release_index)(mazed_terrain *terrain); /* optional: what it holds outside its arena */
 };
 
 static inline bool mz_is_uniform(const mazed_terrain *terrain) {
@@ -30,6 +31,9 @@ static inline bool mz_is_uniform(const mazed_terrain *terrain) {
 static inline double mz_price_at(const mazed_terrain *terrain, mazed_cell cell) {
     return terrain->prices.by_code[mazed_grid_at(&terrain->prices.codes, cell)];
 }
+
+/* Whether a sample has at most one open cell in `rarity` above the least price. */
+bool mz_is_dear_rare(const mazed_terrain *terrain, size_t rarity);
 
 /* What a move costs that leads to this cell. */
 static inline double mz_move_ticks(const mazed_terrain *terrain, int move, mazed_cell to) {

@@ -12,7 +12,9 @@
 
 #include <string.h>
 
-enum { MZ_RING = 1024 };
+enum {
+    MZ_RING = 1024
+}; /* prices up to 700 times the least stay in it, and it fits the first cache */
 
 #define MZ_NO_LINK UINT32_MAX
 
@@ -47,25 +49,38 @@ static inline bool mz_buckets_reach(const mz_buckets *queue, double key) {
     return (key - queue->floor) * queue->per_width < MZ_RING - 2;
 }
 
+/* The queue's own fields stay in registers from one item to the next. */
+MZ_SPECIALIZED void mz_buckets_push_all(mz_buckets *queue, const double *keys,
+                                        const uint32_t *items, size_t count) {
+    MZ_RESERVE(queue->arena, queue->links, count);
+    mz_link *links = queue->links.items;
+    const double floor = queue->floor;
+    const double per_width = queue->per_width;
+    const uint64_t current = queue->current;
+    uint32_t unused = queue->unused;
+    for (size_t i = 0; i < count; i++) {
+        const double ahead = (keys[i] - floor) * per_width;
+        if (MZ_UNLIKELY(!(ahead < MZ_RING - 2))) {
+            mz_heap_push(queue->arena, &queue->beyond, keys[i], items[i]);
+            continue;
+        }
+        /* The nudge keeps a key on a boundary from being rounded into the bucket before. */
+        const size_t slot = (current + (uint64_t)(int64_t)MZ_MAX(ahead + 1e-9, 0)) % MZ_RING;
+        uint32_t link = unused;
+        if (MZ_UNLIKELY(link == MZ_NO_LINK))
+            link = (uint32_t)queue->links.count++;
+        else
+            unused = links[link].next;
+        const uint32_t empty = (uint32_t)(queue->filled[slot / 64] >> slot % 64 & 1) - 1;
+        links[link] = (mz_link){items[i], queue->heads[slot] | empty};
+        queue->heads[slot] = link;
+        queue->filled[slot / 64] |= UINT64_C(1) << slot % 64;
+    }
+    queue->unused = unused;
+}
+
 static inline void mz_buckets_push(mz_buckets *queue, double key, uint32_t item) {
-    if (MZ_UNLIKELY(!mz_buckets_reach(queue, key))) {
-        mz_heap_push(queue->arena, &queue->beyond, key, item);
-        return;
-    }
-    /* The nudge keeps a key on a boundary from being rounded into the bucket before. */
-    const int64_t ahead = (int64_t)((key - queue->floor) * queue->per_width + 1e-9);
-    const size_t slot = (queue->current + (uint64_t)MZ_MAX(ahead, 0)) % MZ_RING;
-    uint32_t link = queue->unused;
-    if (link == MZ_NO_LINK) {
-        MZ_RESERVE(queue->arena, queue->links, 1);
-        link = (uint32_t)queue->links.count++;
-    } else {
-        queue->unused = queue->links.items[link].next;
-    }
-    const uint32_t empty = (uint32_t)(queue->filled[slot / 64] >> slot % 64 & 1) - 1;
-    queue->links.items[link] = (mz_link){item, queue->heads[slot] | empty};
-    queue->heads[slot] = link;
-    queue->filled[slot / 64] |= UINT64_C(1) << slot % 64;
+    mz_buckets_push_all(queue, &key, &item, 1);
 }
 
 /* Takes up to `most` items from the current bucket; returns how many. */

@@ -7,19 +7,13 @@
 /* Valid until the next. */
 static mz_route route_to(mz_delivery *delivery, const mz_arrival *arrival) {
     const mz_task *task = delivery->task;
-    if (!task->retrace)
-        return arrival->route;
-    delivery->traced.count = 0;
-    task->retrace(task->context, arrival, task->query->arena, &delivery->traced);
-    mz_route_reverse(&delivery->traced);
-    mz_spend(task->query->workspace, mz_route_steps(&delivery->traced));
-
-    /* Routes on plain even ground are straight enough as they come, and turns that cost are few. */
-    const unsigned even = MZ_PLAIN | MZ_UNIFORM | MZ_OCTILE;
+    const mz_route route = *mz_route_of(task, arrival, &delivery->traced);
+    /* Routes on even ground are straight enough as they come, and turns that cost are few. */
+    const unsigned even = MZ_SQUARE | MZ_LOCAL | MZ_UNIFORM | MZ_OCTILE;
     const unsigned free_order = MZ_CHEAPEST | MZ_FREE_TURNS;
-    if (task->tree && (task->traits & free_order) == free_order && (task->traits & even) != even)
-        return mz_straighten(task->query, delivery->traced, &delivery->straightening);
-    return delivery->traced;
+    if ((task->traits & free_order) != free_order || (task->traits & even) == even)
+        return route;
+    return mz_straighten(task->query, route, &delivery->straightening);
 }
 
 static double cost_of(const mz_query *query, const mz_route *route) {

@@ -1,5 +1,6 @@
 #include "search/engines.h"
 
+#include "search/heap.h"
 #include "search/jump_points.h"
 
 enum {
@@ -8,7 +9,8 @@ enum {
 };
 
 const mz_engine mz_engines[] = {
-    {"indexed_jumps", JUMPABLE | MZ_FEW_ENDS, mz_run_indexed_jumps},
+    {"even_ground", MZ_CHEAPEST | MZ_MOSTLY_EVEN | MZ_OCTILE | MZ_LOCAL, mz_run_even_ground},
+    {"indexed_jumps", JUMPABLE, mz_run_indexed_jumps},
     {"straight_line", EVEN_GROUND | MZ_PLAIN | MZ_FEW_ENDS, mz_run_straight_line},
     {"jump_points", JUMPABLE | MZ_ONE_END | MZ_ANY_COST, mz_run_jump_points},
     {"tile_bfs", EVEN_GROUND | MZ_STRAIGHT_ONLY | MZ_LOCAL | MZ_THROUGH | MZ_FREE_TURNS,
@@ -37,6 +39,13 @@ static bool try_engine(mz_task *task, const mz_engine *engine) {
     return true;
 }
 
+bool mz_run_engine_for(mz_task *task, unsigned trait) {
+    for (const mz_engine *engine = mz_engines; engine < mz_engines + mz_engine_count; engine++)
+        if ((engine->needs & trait) && try_engine(task, engine))
+            return true;
+    return false;
+}
+
 void mz_run_engine(mz_task *task) {
     if (mz_forced_engine && try_engine(task, mz_forced_engine))
         return;
@@ -47,23 +56,39 @@ void mz_run_engine(mz_task *task) {
 void mz_arrive_by_route(mz_task *task, mazed_cell end, mz_route route) {
     const mz_query *query = task->query;
     const double turns = route.count ? (double)(route.count - 1) : 0;
-    const double cost = mz_route_ticks(query->terrain, query->journey.entry, &route) / MZ_STRAIGHT +
-                        turns * task->options->turn_cost;
+    const double cost =
+        mz_even_ticks(query->terrain, &route) / MZ_STRAIGHT + turns * task->options->turn_cost;
     mz_arrive(task, (mz_arrival){.end = end, .cost = mazed_round_cost(cost), .route = route});
 }
 
-/* A route found without the blocked cells is still the best if it keeps clear of them. */
+/*
+ * Ends are taken nearest first, until the goals wanted are found and no other end can be as cheap.
+ * A route found without the blocked cells is still the best if it keeps clear of them.
+ */
 bool mz_route_one_by_one(mz_task *task,
                          bool (*find)(mz_task *task, mazed_cell end, mz_route *route)) {
+    mz_query *query = task->query;
+    const mazed_cell entry = query->journey.entry;
     const mazed_cells ends = task->goals.cells;
-    for (size_t i = 0; i < ends.count; i++) {
-        if (i > 0 && mz_same_cell(ends.items[i], ends.items[i - 1]))
-            continue;
+    mz_heap waiting = {0};
+    for (uint32_t i = 0; i < ends.count; i++)
+        if (i == 0 || !mz_same_cell(ends.items[i], ends.items[i - 1]))
+            mz_heap_push(
+                query->arena, &waiting,
+                mz_unhindered_ticks(&query->terrain->moves, entry, mz_rect_at(ends.items[i])), i);
+    double dearest = 0; /* of the routes that found a goal first */
+    while (waiting.count) {
+        const mz_keyed next = mz_heap_pop(&waiting);
+        const bool done = mz_task_is_done(task);
+        if (done && next.key * query->terrain->prices.least > mz_most_ticks(dearest))
+            break;
         mz_route route = {0};
-        if (!find(task, ends.items[i], &route) ||
-            !mz_keeps_clear(&task->query->obstacles, task->query->journey.entry, &route))
+        if (!find(task, ends.items[next.item], &route) ||
+            !mz_keeps_clear(&query->obstacles, entry, &route))
             return false;
-        mz_arrive_by_route(task, ends.items[i], route);
+        mz_arrive_by_route(task, ends.items[next.item], route);
+        if (!done)
+            dearest = MZ_MAX(dearest, task->arrivals.items[task->arrivals.count - 1].cost);
     }
     return true;
 }

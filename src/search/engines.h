@@ -23,6 +23,10 @@ uint32_t mz_take_engines_run(mazed_workspace *workspace);
 
 void mz_run_engine(mz_task *task);
 
+/* Tries only the engines that need a trait. */
+bool mz_run_engine_for(mz_task *task, unsigned trait);
+
+bool mz_run_even_ground(mz_task *task);
 bool mz_run_indexed_jumps(mz_task *task);
 bool mz_run_straight_line(mz_task *task);
 bool mz_run_jump_points(mz_task *task);

@@ -16,6 +16,7 @@ typedef struct {
     mz_query *query;
     MZ_LIST(membership) members;
     mz_cell_list exits;
+    size_t left_out;
     bool has_cell; /* the goal that is being gathered */
 } gathering;
 
@@ -29,6 +30,7 @@ static void add_cell(gathering *all, mazed_cell cell) {
 static void end_goal(gathering *all, mazed_cell exit) {
     if (all->has_cell)
         MZ_PUSH(all->query->arena, all->exits, exit);
+    all->left_out += !all->has_cell;
     all->has_cell = false;
 }
 
@@ -46,7 +48,8 @@ static mz_goals finish(gathering *all) {
         cells[i] = members[i].cell;
         owners[i] = members[i].goal;
     }
-    return (mz_goals){false, {cells, count}, owners, all->exits.count, all->exits.items};
+    return (mz_goals){false,         {cells, count},  owners, all->exits.count,
+                      all->left_out, all->exits.items};
 }
 
 static void add_doors(gathering *all, bool middles) {
@@ -55,8 +58,10 @@ static void add_doors(gathering *all, bool middles) {
         bool holds_entry = false;
         for (size_t i = 0; i < door->cells.count; i++)
             holds_entry |= mz_same_cell(door->cells.items[i], all->query->journey.entry);
+        if (holds_entry)
+            continue;
         const mazed_cells cells = middles ? (mazed_cells){&door->middle, 1} : door->cells;
-        for (size_t i = 0; !holds_entry && i < cells.count; i++)
+        for (size_t i = 0; i < cells.count; i++)
             add_cell(all, cells.items[i]);
         end_goal(all, door->middle);
     }

@@ -12,7 +12,7 @@ typedef struct {
     bool border;       /* each cell of it is a goal where a walk ends, and none is listed here */
     mazed_cells cells; /* row by row; a cell comes once for each goal that it is in */
     const uint32_t *owners; /* for each of those, its goal's number */
-    size_t count;
+    size_t count, left_out;
     const mazed_cell
         *exits; /* by goal: what a reply calls it; NULL to call it by the cell reached */
 } mz_goals;

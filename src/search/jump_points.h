@@ -10,6 +10,7 @@
 #define MAZED_SEARCH_JUMP_POINTS_H
 
 #include "grid/runs.h"
+#include "search/index/landmarks.h"
 #include "search/route.h"
 
 /* A jump point as it is come to: a corner's number times four, plus the straight direction. */
@@ -72,10 +73,17 @@ MZ_DECLARE_KERNEL(void, mz_jumps_from_start, mz_arena *arena, const mz_jump_grap
 MZ_DECLARE_KERNEL(void, mz_jumps_after, mz_arena *arena, const mz_jump_graph *graph, mz_jump from,
                   mz_jump_list *found);
 
-typedef struct mz_landmarks mz_landmarks;
+/* Landmarks that were placed with all prices equal, and what they say of the goal. */
+typedef struct {
+    const mz_landmarks *landmarks;
+    mz_bearing bearing;
+    double ticks_per_unit; /* of length */
+    mazed_cell corner;     /* of the graph's planes in the grid */
+} mz_jump_guide;
 
-/* Fills an empty route, if there is one. Cells count from the plane's corner. */
+/* Fills an empty route, if there is one. Cells count from the planes' corner; `guide` may be NULL.
+ */
 MZ_DECLARE_KERNEL(bool, mz_route_by_jumps, mazed_workspace *workspace, const mz_jump_graph *graph,
-                  const mz_landmarks *landmarks, mazed_cell from, mazed_cell to, mz_route *route);
+                  const mz_jump_guide *guide, mazed_cell from, mazed_cell to, mz_route *route);
 
 #endif

@@ -4,9 +4,7 @@
 
 #include "grid/cost.h"
 #include "search/bucket_queue.h"
-#include "search/index/landmarks.h"
-
-#include <simde/x86/avx2.h>
+#include "search/index/landmark_bound.h"
 
 #define NO_WAY INT64_MAX
 
@@ -24,8 +22,7 @@ typedef struct {
 typedef struct {
     mazed_workspace *workspace;
     const mz_jump_graph *graph;
-    const mz_landmarks *landmarks;
-    mz_bearings goal_bearings;
+    const mz_jump_guide *guide;
     mazed_cell goal;
     int runway[4]; /* by direction: the open cells from which one can go that way to the goal */
 
@@ -37,17 +34,15 @@ typedef struct {
     uint32_t last; /* the visit from which the best way goes straight to the goal */
 } query;
 
-static inline int64_t landmark_bound(const query *search, uint32_t corner) {
-    const mz_landmarks *landmarks = search->landmarks;
-    const simde__m256i here = simde_mm256_loadu_si256(&landmarks->by_corner[corner]);
-    const simde__m256i goal = simde_mm256_loadu_si256(&search->goal_bearings);
-    const simde__m256i apart =
-        simde_mm256_sub_epi16(simde_mm256_max_epu16(here, goal), simde_mm256_min_epu16(here, goal));
-    const simde__m128i most = simde_mm_max_epu16(simde_mm256_castsi256_si128(apart),
-                                                 simde_mm256_extracti128_si256(apart, 1));
-    const simde__m128i inverted =
-        simde_mm_minpos_epu16(simde_mm_xor_si128(most, simde_mm_set1_epi16(-1)));
-    return (uint16_t)~simde_mm_cvtsi128_si32(inverted) * landmarks->unit - landmarks->rounding;
+static inline const uint16_t *lanes_of(const query *search, mazed_cell cell) {
+    return mz_lanes_at(search->guide->landmarks, mz_cell(cell.row + search->guide->corner.row,
+                                                         cell.col + search->guide->corner.col));
+}
+
+/* A length is a whole number of ticks, so the bound may be rounded to one. */
+static inline int64_t landmark_bound(const query *search, mazed_cell cell) {
+    const int units = mz_units_apart(lanes_of(search, cell), MZ_LANES, &search->guide->bearing);
+    return (int64_t)(units * search->guide->ticks_per_unit + 0.5);
 }
 
 /* Looked up ahead of need, because waiting for memory is most of a long search. */
@@ -71,7 +66,7 @@ MZ_SPECIALIZED void relax(query *search, uint32_t parent, const mz_jump *jump, s
             continue;
         *score = NO_WAY - ticks;
         const int64_t straight = mz_open_ticks(jump->cell, search->goal, neighbors);
-        const int64_t bound = guided ? landmark_bound(search, jump->arrival >> 2) : 0;
+        const int64_t bound = guided ? landmark_bound(search, jump->cell) : 0;
         const int64_t estimate = ticks + MZ_MAX(straight, bound);
         const uint32_t place = place_of(search->graph, *jump);
         search->visits.items[search->visits.count] = (visit){ticks, estimate, *jump, parent, place};
@@ -147,21 +142,14 @@ static void aim(query *search, mazed_cell goal) {
     search->runway[MAZED_DOWN] = mz_run_length(column, goal.row, -1);
     search->runway[MAZED_LEFT] = mz_run_length(row, goal.col, 1);
     search->runway[MAZED_RIGHT] = mz_run_length(row, goal.col, -1);
-    const mz_landmarks *landmarks = search->landmarks;
-    if (landmarks)
-        search->goal_bearings =
-            landmarks->by_open_cell[mz_number_at(&landmarks->open_cells, goal.row, goal.col)];
 }
 
 bool MZ_KERNEL(mz_route_by_jumps)(mazed_workspace *workspace, const mz_jump_graph *graph,
-                                  const mz_landmarks *landmarks, mazed_cell from, mazed_cell to,
+                                  const mz_jump_guide *guide, mazed_cell from, mazed_cell to,
                                   mz_route *route) {
     mz_buckets queue;
-    query search = {.workspace = workspace,
-                    .graph = graph,
-                    .landmarks = landmarks,
-                    .queue = &queue,
-                    .best = NO_WAY};
+    query search = {
+        .workspace = workspace, .graph = graph, .guide = guide, .queue = &queue, .best = NO_WAY};
     search.scores = mz_borrow_zeros(workspace, graph->corners.count * sizeof *search.scores);
     aim(&search, to);
     MZ_RESERVE(&workspace->arena, search.visits, 1024);
@@ -170,9 +158,9 @@ bool MZ_KERNEL(mz_route_by_jumps)(mazed_workspace *workspace, const mz_jump_grap
     mz_buckets_start(&queue, &workspace->arena, (double)mz_open_ticks(from, to, graph->neighbors),
                      MZ_STRAIGHT / BUCKETS_PER_STEP);
     if (graph->neighbors == 8)
-        landmarks ? search_on(&search, 8, true) : search_on(&search, 8, false);
+        guide ? search_on(&search, 8, true) : search_on(&search, 8, false);
     else
-        landmarks ? search_on(&search, 4, true) : search_on(&search, 4, false);
+        guide ? search_on(&search, 4, true) : search_on(&search, 4, false);
     for (size_t i = 1; i < search.visits.count; i++)
         search.scores[search.visits.items[i].jump.arrival >> 2] = 0;
     mz_return_zeros(workspace);

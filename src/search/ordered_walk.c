@@ -5,11 +5,11 @@
 bool mz_run_ordered_walk(mz_task *task) {
     const mazed_journey *journey = &task->query->journey;
     const size_t max_trace = task->options->max_trace;
-    /* A trace covers all that can be reached unless every listed exit turns up. And an arrival
+    /* A trace covers all that can be reached unless every goal turns up. And an arrival
      * that turns out too dear does not count. */
-    const bool exhaustive = (max_trace && task->goals.count <= journey->max_paths &&
-                             task->goals.count < journey->exits.cells.count) ||
-                            journey->has_max_cost;
+    const bool exhaustive =
+        (max_trace && task->goals.count <= journey->max_paths && task->goals.left_out) ||
+        journey->has_max_cost;
     const mz_walk_log log = MZ_BEST(mz_walk, &(mz_walk_plan){
                                                  .graph = mz_query_graph(task->query),
                                                  .order = task->options->order,

@@ -99,6 +99,7 @@ static void account_for_missed_exits(paths_job *job, mz_arrivals arrivals) {
         query, mz_sorted_cells(query->arena, (mazed_cells){reached, arrivals.count}));
     const mazed_paths_query cheapest = {.turn_cost = job->options->turn_cost,
                                         .smooth = job->options->smooth};
+    query->in_order = false;
     if (!job->options->closest)
         mz_report_unreachable(query, missed);
     else if (!deliver_beside(query, &cheapest, missed))
@@ -126,6 +127,7 @@ static void find_paths(void *context) {
     mz_query *query = &job->query;
     validate(job->options, query->terrain);
     mz_query_begin(query, &job->options->journey);
+    query->in_order = job->options->order != MAZED_ANY_ORDER;
 
     const bool centres = can_centre(job);
     mz_task task = task_for_exits(job, centres);
@@ -133,7 +135,7 @@ static void find_paths(void *context) {
     solve(&delivery);
     /* A door's middle may be out of reach though the door is not. */
     if (centres && query->journey.exits.doors && task.arrivals.count < task.wanted &&
-        task.arrivals.count < mz_goals_of(query, 0, false).count) {
+        task.arrivals.count < task.goals.count + task.goals.left_out) {
         task = task_for_exits(job, false);
         solve(&delivery);
     }

@@ -39,7 +39,7 @@ bool mz_may_reach(mz_query *query, mazed_cell cell) {
     const mz_moves *moves = &query->terrain->moves;
     const mazed_journey *journey = &query->journey;
     mz_spend(query->workspace, 2);
-    if (journey->has_max_cost && moves->board.links.count == 0 &&
+    if (journey->has_max_cost && !query->in_order && moves->board.links.count == 0 &&
         mz_unhindered_ticks(moves, journey->entry, mz_rect_at(cell)) *
                 query->terrain->prices.least >
             mz_most_ticks(journey->max_cost))

@@ -17,15 +17,19 @@ uint32_t mz_route_steps(const mz_route *route) {
     return steps;
 }
 
+double mz_even_ticks(const mazed_terrain *terrain, const mz_route *route) {
+    uint32_t diagonal = 0;
+    for (size_t i = 0; i < route->count; i++)
+        diagonal += mz_is_diagonal(route->items[i].direction) ? route->items[i].steps : 0;
+    const uint32_t straight = mz_route_steps(route) - diagonal;
+    return (straight * MZ_STRAIGHT + diagonal * terrain->moves.diagonal_ticks) *
+           terrain->prices.least;
+}
+
 double mz_route_ticks(const mazed_terrain *terrain, mazed_cell start, const mz_route *route) {
     const mz_moves *moves = &terrain->moves;
-    if (mz_has(moves, MZ_UNIFORM | MZ_LOCAL)) {
-        uint32_t diagonal = 0;
-        for (size_t i = 0; i < route->count; i++)
-            diagonal += mz_is_diagonal(route->items[i].direction) ? route->items[i].steps : 0;
-        const uint32_t straight = mz_route_steps(route) - diagonal;
-        return (straight * MZ_STRAIGHT + diagonal * moves->diagonal_ticks) * terrain->prices.least;
-    }
+    if (mz_has(moves, MZ_UNIFORM | MZ_LOCAL))
+        return mz_even_ticks(terrain, route);
     double ticks = 0;
     for (size_t i = 0; i < route->count; i++) {
         const mazed_leg leg = route->items[i];

@@ -59,6 +59,9 @@ static inline bool mz_can_walk(const mz_plane *open, mazed_corners corners, maze
 uint32_t mz_route_steps(const mz_route *route);
 double mz_route_ticks(const mazed_terrain *terrain, mazed_cell start, const mz_route *route);
 
+/* The same if every cell has the least price, and no link is taken. */
+double mz_even_ticks(const mazed_terrain *terrain, const mz_route *route);
+
 /* Whether a route on squares stays away from the blocked cells. Brushing past one is touching. */
 bool mz_keeps_clear(const mz_obstacles *obstacles, mazed_cell start, const mz_route *route);
 

@@ -42,6 +42,8 @@ static void forget_found_goals(mz_task *task) {
 void mz_task_restart(mz_task *task) {
     forget_found_goals(task);
     task->arrivals = (mz_arrivals){0};
+    task->retrace = NULL;
+    task->tree = NULL;
 }
 
 /* Marks one more of the goals that hold a cell as found, from index `*i` of their cells on. */
@@ -75,6 +77,20 @@ static void retrace_in_tree(const void *tree, const mz_arrival *arrival, mz_aren
 void mz_task_use_tree(mz_task *task, const mz_tree *tree) {
     task->retrace = retrace_in_tree;
     task->context = task->tree = tree;
+}
+
+const mz_route *mz_route_of(const mz_task *task, const mz_arrival *arrival, mz_route *room) {
+    if (!task->retrace)
+        return &arrival->route;
+    room->count = 0;
+    task->retrace(task->context, arrival, task->query->arena, room);
+    mz_route_reverse(room);
+    mz_spend(task->query->workspace, mz_route_steps(room));
+    return room;
+}
+
+bool mz_is_ruled_out(const mz_task *task, uint32_t goal) {
+    return task->standings[goal] == RULED_OUT;
 }
 
 static bool is_boxed_in(const mz_task *task, uint32_t goal, size_t visits) {
@@ -127,7 +143,8 @@ void mz_match_arrivals(mz_task *task) {
     if (goals->border)
         return;
     const mz_arrivals all = task->arrivals;
-    mz_task_restart(task);
+    forget_found_goals(task);
+    task->arrivals = (mz_arrivals){0};
     bool renamed = false;
     for (mz_arrival *arrival = all.items; arrival < all.items + all.count; arrival++) {
         for (size_t i = 0; find_goal_at(task, arrival->end, &i);) {

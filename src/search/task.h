@@ -62,6 +62,11 @@ void mz_arrive(mz_task *task, mz_arrival arrival);
 /* Makes routes come from a tree. */
 void mz_task_use_tree(mz_task *task, const mz_tree *tree);
 
+/* An arrival's route, which may have to be traced into `room`. */
+const mz_route *mz_route_of(const mz_task *task, const mz_arrival *arrival, mz_route *room);
+
+bool mz_is_ruled_out(const mz_task *task, uint32_t goal);
+
 static inline bool mz_task_is_done(const mz_task *task) {
     return task->found >= MZ_MIN(task->wanted, task->goals.count - task->ruled_out);
 }

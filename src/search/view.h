@@ -14,8 +14,4 @@ typedef enum { MZ_ANSWERED, MZ_NEEDS_MORE, MZ_DECLINED } mz_verdict;
 /* Searches ever larger views around the entry, and a lone end. Returns false if it declines. */
 bool mz_search_views(mz_task *task, mz_verdict (*search)(mz_task *task, const mz_view *view));
 
-static inline mazed_cell mz_in_view(const mz_view *view, mazed_cell cell) {
-    return mz_cell(cell.row - view->window.rect.top, cell.col - view->window.rect.left);
-}
-
 #endif

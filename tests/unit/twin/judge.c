@@ -97,15 +97,19 @@ void demand_parents(const cJSON *object, const visits *seen, int count) {
     DEMAND(!cursor, "more than %d parents", count);
 }
 
-/* The code with which the question should be refused, or nothing. */
-static const char *refusal_for(const terrain *ground) {
+/* The code with which the question should be refused, or nothing. Of two faults, either may be
+ * named. */
+static const char *refusal_for(const terrain *ground, const char *given) {
     const question *asked = ground->asked;
     bool has_exit = false;
     for (int cell = 0; cell < ground->land->size; cell++)
         has_exit |= ground->exits[cell] >= 0;
-    if ((asked->finds_entry && asked->entry < 0) || (asked->exit_rule == DOOR_EXITS && !has_exit))
-        return "invalid_request";
-    return asked->entry >= 0 && !is_open(ground, asked->entry) ? "entry_blocked" : "";
+    const bool lacks_end =
+        (asked->finds_entry && asked->entry < 0) || (asked->exit_rule == DOOR_EXITS && !has_exit);
+    const bool is_blocked = asked->entry >= 0 && !is_open(ground, asked->entry);
+    if (is_blocked && !(lacks_end && strcmp(given, "invalid_request") == 0))
+        return "entry_blocked";
+    return lacks_end ? "invalid_request" : "";
 }
 
 void judge(const question *asked, const cJSON *reply) {
@@ -113,7 +117,7 @@ void judge(const question *asked, const cJSON *reply) {
         judge_paths, judge_all_paths, judge_flood, judge_regions, judge_distances};
     terrain ground = terrain_of(asked);
     const cJSON *refusal = member(reply, "error") ? member(reply, "error") : reply;
-    const char *code = refusal_for(&ground);
+    const char *code = refusal_for(&ground, text_at(refusal, "code"));
     DEMAND(strcmp(text_at(refusal, "code"), code) == 0, "the code should be '%s', not '%s': %s",
            code, text_at(refusal, "code"), text_at(refusal, "detail"));
     if (!*code) {

@@ -41,7 +41,7 @@ static bool is_priced(const terrain *ground) {
 
 plain_route *plain_routes(const terrain *ground, const amount *costs) {
     const survey found = {ground, costs, new_array(ground->land->size, sizeof(plain_route))};
-    if (ground->asked->turn_cost == 0 && is_priced(ground) && getenv("MAZED_BENDS"))
+    if (ground->asked->turn_cost == 0 && is_priced(ground))
         march(&found, ground->asked->entry, 0, NAN, (plain_route){0});
     return found.routes;
 }

@@ -6,7 +6,7 @@
 #include "search/engines.h"
 #include "unit/twin/judge.h"
 
-enum { QUESTIONS = 10, STACK_BYTES = 256 << 20 };
+enum { QUESTIONS = 10, MOST_SERIES = 12, STACK_BYTES = 256 << 20 };
 
 typedef struct {
     const char *name;
@@ -233,8 +233,11 @@ END_TEST
 START_TEST(an_engine_that_goes_first_agrees_too) {
     uint32_t engines_run = 0;
     mz_forced_engine = &mz_engines[_i];
-    for (int i = 0; i < COUNT_OF(for_one_engine); i++)
-        engines_run |= play_series(&for_one_engine[i], COUNT_OF(shapes) + 2 * _i + i);
+    /* Few questions meet the needs of some engines, so those get more series. */
+    for (int i = 0; i < COUNT_OF(for_one_engine) || (i < MOST_SERIES && !(engines_run >> _i & 1));
+         i++)
+        engines_run |= play_series(&for_one_engine[i % COUNT_OF(for_one_engine)],
+                                   COUNT_OF(shapes) + MOST_SERIES * _i + i);
     ck_assert_msg(engines_run >> _i & 1, "%s never ran", mz_forced_engine->name);
     mz_forced_engine = NULL;
 }

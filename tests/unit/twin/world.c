@@ -129,7 +129,7 @@ static void fence_focus(rng *source, world *land) {
 
 static void vary_floors(rng *source, world *land) {
     const int patch = random_chance(source, 50) ? 1 : random_between(source, 2, 20);
-    const int share = random_between(source, 5, 100);
+    const int share = random_between(source, 1, random_chance(source, 40) ? 8 : 100);
     const uint64_t seed = random_bits(source);
     for (int cell = 0; cell < land->size; cell++) {
         const int place = cell / land->cols / patch * land->cols + cell % land->cols / patch;

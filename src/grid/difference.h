@@ -1,0 +1,14 @@
+#ifndef MAZED_GRID_DIFFERENCE_H
+#define MAZED_GRID_DIFFERENCE_H
+
+#include "grid/terrain.h"
+
+/*
+ * The cells where two terrains differ in standing room, in thin walls or, if asked, in price;
+ * one-way cells do not count. Returns false if their boards differ, or a large share of their
+ * cells.
+ */
+bool mz_find_changes(mazed_workspace *workspace, const mazed_terrain *before,
+                     const mazed_terrain *after, bool with_prices, mazed_cells *changed);
+
+#endif
