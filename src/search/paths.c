@@ -4,8 +4,11 @@
 #include "search/delivery.h"
 #include "search/engines.h"
 #include "search/index/index.h"
+#include "search/reachability.h"
 
 #include <stdlib.h>
+
+enum { WORTH_A_PURSUIT = 1 << 16 }; /* cells; fewer are searched through in a millisecond */
 
 typedef struct {
     mz_query query;
@@ -21,14 +24,33 @@ static void solve(mz_delivery *delivery) {
     mz_drop_dear_arrivals(delivery);
 }
 
-/* One goal more than is delivered tells whether the list is truncated, unless the index does. */
-static mz_task task_for_exits(paths_job *job, bool door_middles) {
+/*
+ * One goal more than is delivered shows that the list is truncated. The index may know of it, or on
+ * a large grid any way to it may be found; otherwise it is searched for like the rest.
+ */
+static void solve_for_exits(paths_job *job, mz_delivery *delivery, bool door_middles) {
     mz_query *query = &job->query;
+    mz_task *task = delivery->task;
     const mz_goals goals = mz_goals_of(query, job->options->within, door_middles);
     const size_t max_paths = query->journey.max_paths;
-    query->result->truncated = !goals.border && goals.count > max_paths &&
-                               !query->journey.has_max_cost && mz_knows_reach(query);
-    return mz_task_of(query, job->options, goals, max_paths + !query->result->truncated);
+    const bool has_more = !goals.border && goals.count > max_paths && !query->journey.has_max_cost;
+    const bool may_pursue = has_more && !query->in_order &&
+                            mazed_grid_size(&query->terrain->grid) >= MZ_THRESHOLD(WORTH_A_PURSUIT);
+    query->result->truncated = has_more && mz_knows_reach(query);
+    *task = mz_task_of(query, job->options, goals,
+                       max_paths + !(query->result->truncated || may_pursue));
+    const mz_mark mark = mz_arena_mark(query->arena);
+    solve(delivery);
+    if (query->result->truncated || !may_pursue || task->arrivals.count != max_paths)
+        return;
+    const mz_reach reach = mz_reach_another_goal(task);
+    query->result->truncated = reach == MZ_REACHABLE;
+    if (reach == MZ_UNDECIDED) {
+        mz_task_restart(task);
+        mz_arena_release(query->arena, mark);
+        task->wanted++;
+        solve(delivery);
+    }
 }
 
 /* The trace ends with the last path delivered, if the list goes on past it. */
@@ -130,15 +152,14 @@ static void find_paths(void *context) {
     query->in_order = job->options->order != MAZED_ANY_ORDER;
 
     const bool centres = can_centre(job);
-    mz_task task = task_for_exits(job, centres);
+    mz_task task;
     mz_delivery delivery = {.task = &task};
-    solve(&delivery);
+    solve_for_exits(job, &delivery, centres);
     /* A door's middle may be out of reach though the door is not. */
-    if (centres && query->journey.exits.doors && task.arrivals.count < task.wanted &&
-        task.arrivals.count < task.goals.count + task.goals.left_out) {
-        task = task_for_exits(job, false);
-        solve(&delivery);
-    }
+    if (centres && query->journey.exits.doors && !query->result->truncated &&
+        task.arrivals.count <
+            MZ_MIN(task.goals.count + task.goals.left_out, query->journey.max_paths + 1))
+        solve_for_exits(job, &delivery, false);
     if (centres)
         mz_centre_arrivals(&delivery);
     if (job->options->max_trace)

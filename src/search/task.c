@@ -89,6 +89,10 @@ const mz_route *mz_route_of(const mz_task *task, const mz_arrival *arrival, mz_r
     return room;
 }
 
+bool mz_is_pending(const mz_task *task, uint32_t goal) {
+    return task->standings[goal] == PENDING;
+}
+
 bool mz_is_ruled_out(const mz_task *task, uint32_t goal) {
     return task->standings[goal] == RULED_OUT;
 }

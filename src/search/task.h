@@ -65,6 +65,7 @@ void mz_task_use_tree(mz_task *task, const mz_tree *tree);
 /* An arrival's route, which may have to be traced into `room`. */
 const mz_route *mz_route_of(const mz_task *task, const mz_arrival *arrival, mz_route *room);
 
+bool mz_is_pending(const mz_task *task, uint32_t goal);
 bool mz_is_ruled_out(const mz_task *task, uint32_t goal);
 
 static inline bool mz_task_is_done(const mz_task *task) {

@@ -50,8 +50,9 @@ static int count_for(const mazed_terrain *terrain, const mz_index *index, size_t
 static double cost(const mazed_terrain *terrain, const mz_index *index, size_t routes) {
     const size_t cells = mazed_grid_size(&terrain->grid);
     const int count = count_for(terrain, index, routes);
-    const bool has_enough =
-        index->landmarks && 2 * index->landmarks->count > count && index->wear <= cells / WORN_OUT;
+    /* Worn landmarks still serve, so only a terrain with no end in sight gets new ones. */
+    const bool worn = routes == SIZE_MAX && index->wear > cells / WORN_OUT;
+    const bool has_enough = index->landmarks && 2 * index->landmarks->count > count && !worn;
     if (count < MIN_LANDMARKS || has_enough ||
         (index->components && index->components->group_count == 0))
         return 0;

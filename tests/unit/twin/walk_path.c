@@ -10,6 +10,7 @@ typedef struct {
     int *cells, *ways; /* of the reading in hand */
     int readings;      /* that hold to the end */
     int furthest;
+    int patience; /* steps to try in search of a second reading */
 } reader;
 
 typedef struct {
@@ -60,6 +61,11 @@ static void read_on(reader *read, progress so_far) {
         finish_reading(read, so_far);
         return;
     }
+    /* Links between the same cells multiply the readings. One found is enough to go by. */
+    if (read->readings == 1 && read->patience-- == 0)
+        read->readings++;
+    if (so_far.cost > read->path->cost && !is_cost(read->path->cost, so_far.cost))
+        return;
     for (int way = 0; way < way_count(ground->asked) && read->readings < 2; way++) {
         const int next = ends_walk(ground, at) ? -1 : step(ground, at, way);
         progress after = so_far;
@@ -74,7 +80,7 @@ static void read_on(reader *read, progress so_far) {
 
 static void read_route(const terrain *ground, const cJSON *written, walked_path *path) {
     const int count = path->steps + 1;
-    reader read = {ground, path, no_cells(count), no_cells(count), 0, 0};
+    reader read = {ground, path, no_cells(count), no_cells(count), 0, 0, 100 * count};
     path->cells = no_cells(count);
     path->ways = no_cells(count);
     read.cells[0] = ground->asked->entry;
