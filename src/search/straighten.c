@@ -11,6 +11,7 @@ typedef struct {
     const mz_moves *moves;
     const mz_route *route;
     mz_straightening *room;
+    bool is_taut;
     mazed_leg legs[2]; /* the last shortcut that was found */
 } straightener;
 
@@ -21,7 +22,12 @@ static void list_turns(const straightener *job) {
     MZ_PUSH(query->arena, job->room->turns, turn);
     for (size_t i = 0; i < job->route->count; i++) {
         const mazed_leg leg = job->route->items[i];
-        for (int step = 0; step < leg.steps; step++) {
+        if (job->is_taut) {
+            turn.cell = mazed_advance(turn.cell, leg.direction, leg.steps);
+            turn.ticks += (long double)leg.steps * mz_step_ticks(job->moves, leg.direction) *
+                          query->terrain->prices.least;
+        }
+        for (int step = 0; !job->is_taut && step < leg.steps; step++) {
             turn.cell = mz_follow(job->moves, turn.cell, leg.direction);
             turn.ticks += mz_move_ticks(query->terrain, leg.direction, turn.cell);
         }
@@ -125,13 +131,18 @@ static bool can_skip(void *context, size_t from, size_t to) {
     return false;
 }
 
-mz_route mz_straighten(mz_query *query, mz_route route, mz_straightening *room) {
+mz_route mz_straighten(mz_query *query, mz_route route, bool is_taut, mz_straightening *room) {
     if (route.count < 2)
         return route;
-    straightener job = {
-        .query = query, .moves = &query->terrain->moves, .route = &route, .room = room};
+    straightener job = {.query = query,
+                        .moves = &query->terrain->moves,
+                        .route = &route,
+                        .room = room,
+                        .is_taut = is_taut};
     list_turns(&job);
     room->route.count = 0;
+    if (is_taut && !can_skip(&job, 0, route.count))
+        return route;
     for (size_t at = 0, end = 0; at < route.count;) {
         const bool is_start = at >= end;
         for (end = MZ_MAX(at, end); end < route.count && !mz_is_link(route.items[end].direction);)

@@ -19,7 +19,10 @@ typedef struct {
     mz_route route;
 } mz_straightening;
 
-/* A route from the query's entry with the same end, cost and steps, and no more bends. */
-mz_route mz_straighten(mz_query *query, mz_route route, mz_straightening *room);
+/*
+ * A route from the query's entry with the same end, cost and steps, and no more bends. One that is
+ * taut, as jumps over even ground leave it, is only tried as a whole.
+ */
+mz_route mz_straighten(mz_query *query, mz_route route, bool is_taut, mz_straightening *room);
 
 #endif
