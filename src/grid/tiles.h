@@ -72,7 +72,4 @@ uint64_t *mz_tiles_from_plane(mz_arena *arena, const mz_plane *plane, size_t rec
 /* Sets the first word of each record in such an array, or a later one if it is pointed to. */
 void mz_fill_tiles(uint64_t *records, const mz_plane *plane, size_t record_words);
 
-/* Clears in the plane the cells that are set in such an array. */
-void mz_tiles_subtract(mz_plane *plane, const uint64_t *records, size_t record_words);
-
 #endif

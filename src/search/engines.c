@@ -6,15 +6,20 @@
 enum {
     EVEN_GROUND = MZ_CHEAPEST | MZ_UNIFORM | MZ_OCTILE,
     JUMPABLE = MZ_CHEAPEST | MZ_JUMPABLE | MZ_FREE_TURNS,
+    EQUAL_STEPS = EVEN_GROUND | MZ_STRAIGHT_ONLY | MZ_LOCAL | MZ_THROUGH | MZ_FREE_TURNS,
 };
+
+static bool run_maze_bfs(mz_task *task) {
+    return MZ_BEST(mz_run_maze_bfs, task);
+}
 
 const mz_engine mz_engines[] = {
     {"even_ground", MZ_CHEAPEST | MZ_MOSTLY_EVEN | MZ_OCTILE | MZ_LOCAL, mz_run_even_ground},
     {"indexed_jumps", JUMPABLE, mz_run_indexed_jumps},
     {"straight_line", EVEN_GROUND | MZ_PLAIN | MZ_FEW_ENDS, mz_run_straight_line},
     {"jump_points", JUMPABLE | MZ_ONE_END | MZ_ANY_COST, mz_run_jump_points},
-    {"tile_bfs", EVEN_GROUND | MZ_STRAIGHT_ONLY | MZ_LOCAL | MZ_THROUGH | MZ_FREE_TURNS,
-     mz_run_tile_bfs},
+    {"maze_bfs", EQUAL_STEPS, run_maze_bfs},
+    {"tile_bfs", EQUAL_STEPS, mz_run_tile_bfs},
     {"dijkstra", MZ_CHEAPEST, mz_run_dijkstra},
     {"ordered_walk", MZ_IN_ORDER, mz_run_ordered_walk},
 };

@@ -2,6 +2,7 @@
 #ifndef MAZED_SEARCH_ENGINES_H
 #define MAZED_SEARCH_ENGINES_H
 
+#include "base/simd.h"
 #include "search/task.h"
 
 typedef struct {
@@ -30,6 +31,7 @@ bool mz_run_even_ground(mz_task *task);
 bool mz_run_indexed_jumps(mz_task *task);
 bool mz_run_straight_line(mz_task *task);
 bool mz_run_jump_points(mz_task *task);
+MZ_DECLARE_KERNEL(bool, mz_run_maze_bfs, mz_task *task);
 bool mz_run_tile_bfs(mz_task *task);
 bool mz_run_dijkstra(mz_task *task);
 bool mz_run_ordered_walk(mz_task *task);

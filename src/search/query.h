@@ -32,6 +32,13 @@ static inline double mz_most_ticks(double max_cost) {
     return max_cost * MZ_WRITTEN_APART * MZ_STRAIGHT;
 }
 
+/* The same in straight steps, where all cells have one price. */
+static inline uint32_t mz_most_steps(const mz_query *query) {
+    const double steps =
+        mz_most_ticks(query->journey.max_cost) / MZ_STRAIGHT / query->terrain->prices.least;
+    return (uint32_t)MZ_MIN(steps, UINT32_MAX);
+}
+
 /* Hands a path over; or, when `max_paths` have been, notes the truncation and returns false. */
 bool mz_deliver(mz_query *query, mazed_path *path);
 

@@ -4,7 +4,7 @@
  *
  * With one exit it becomes A*. A step toward the exit keeps the estimate and any other adds two,
  * so each round first follows steps toward the exit as far as they go, and open ground is crossed
- * in one round. In corridors that gains nothing, and the plain form is used.
+ * in one round.
  */
 #include "search/engines.h"
 
@@ -174,7 +174,7 @@ MZ_SPECIALIZED uint32_t *step_everywhere(tree search, uint32_t at, uint32_t pari
     return step_across(search, at, parity, from, end);
 }
 
-/* One queue serves all rounds: in a maze the front is so small that a loop for each would stall. */
+/* One queue serves all rounds: a front may be so small that a loop for each would stall. */
 MZ_SPECIALIZED void spread(front *search, waiting_list queue, bool gated) {
     tree ways = search->tree;
     ways.gates = gated ? ways.gates : NULL;
@@ -291,8 +291,6 @@ static mz_verdict search_view(mz_task *task, const mz_view *view) {
     const mz_tiling tiling = mz_tiling_of(&view->open);
     tile *tiles = (tile *)mz_tiles_from_plane(arena, &view->open, sizeof(tile) / sizeof(uint64_t));
     const bool gated = !(task->traits & MZ_UNGATED);
-    const double most_steps =
-        mz_most_ticks(query->journey.max_cost) / MZ_STRAIGHT / terrain->prices.least;
     front search = {
         .workspace = query->workspace,
         .arena = arena,
@@ -301,7 +299,7 @@ static mz_verdict search_view(mz_task *task, const mz_view *view) {
                  gated ? tiles_of_gates(arena, &terrain->moves, view) : NULL, query->journey.entry},
         .has_stops = MZ_ZEROED(arena, uint8_t, tiling.count),
         .stops = MZ_NEW(arena, stops, tiling.count),
-        .last_round = (uint32_t)MZ_MIN(most_steps, UINT32_MAX),
+        .last_round = mz_most_steps(query),
     };
     task->retrace = retrace;
     task->context = mz_alloc_copy(arena, &search.tree, 1, sizeof(tree));
@@ -314,7 +312,7 @@ static mz_verdict search_view(mz_task *task, const mz_view *view) {
     tiles[start].fresh[0] = claim(&tiles[start], bit_of(&search.tree, search.tree.entry), 0, 0, 0);
     waiting_list waiting = {0};
     MZ_PUSH(arena, waiting, 2 * start);
-    if ((task->traits & (MZ_ONE_END | MZ_CORRIDORS)) == MZ_ONE_END)
+    if (task->traits & MZ_ONE_END)
         spread_toward_exit(&search, waiting);
     else if (gated)
         spread(&search, waiting, true);
