@@ -62,13 +62,13 @@ static size_t row_start(const mazed_patch *patch, int row) {
 
 static char *put_nulls(char *out, int count) {
     for (int i = 0; i < count; i++)
-        out = mempcpy(out, "null,", 5);
+        out = put_raw(out, "null,");
     return out;
 }
 
 static char *put_costs(char *out, const double *costs, int count) {
     for (int i = 0; i < count; i++) {
-        out = costs[i] < INFINITY ? put_cost(out, costs[i]) : mempcpy(out, "null", 4);
+        out = costs[i] < INFINITY ? put_cost(out, costs[i]) : put_raw(out, "null");
         *out++ = ',';
     }
     return out;
@@ -152,7 +152,7 @@ static void write_flow(writer *json, const mazed_grid *grid, const mazed_distanc
         for (const mazed_patch *patch = across.first; patch < across.end; patch++)
             memcpy(out + patch->rect.left, patch->flow + row_start(patch, row),
                    (size_t)patch->rect.cols);
-        writer_close(json, mempcpy(out + grid->cols, "\",", 2));
+        writer_close(json, put_raw(out + grid->cols, "\","));
     }
     write_end(json, ']');
 }

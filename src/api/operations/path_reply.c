@@ -89,7 +89,7 @@ static void write_moves(writer *json, const mazed_path *path) {
             memset(out + done, letter, 16);
         out += leg.steps;
     }
-    writer_close(json, mempcpy(out, "\",", 2));
+    writer_close(json, put_raw(out, "\","));
 }
 
 static bool write_path(void *context, const mazed_path *path) {

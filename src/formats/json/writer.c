@@ -53,7 +53,7 @@ char *put_cost(char *out, double cost) {
 
     const int whole = 12 - decimal.decimals;
     if (whole <= 0) {
-        out = stpcpy(out, "0.000000") - 6 - whole;
+        out = put_raw(out, "0.000000") - 6 - whole;
         put_wide(out, head, tail, 0);
         return out + significant;
     }

@@ -30,9 +30,14 @@ static inline void writer_close(writer *json, const char *end) {
     mz_spend(json->workspace, written / 4);
 }
 
-static inline void write_raw(writer *json, const char *text) {
+/* For a literal this is a store or two, where `mempcpy`, not being ISO C, would stay a call. */
+static inline char *put_raw(char *out, const char *text) {
     const size_t length = strlen(text);
-    writer_close(json, mempcpy(writer_open(json, length), text, length));
+    return (char *)memcpy(out, text, length) + length;
+}
+
+static inline void write_raw(writer *json, const char *text) {
+    writer_close(json, put_raw(writer_open(json, strlen(text)), text));
 }
 
 /* Items are written with a comma after each; this ends a list or object in place of the last. */
@@ -78,7 +83,7 @@ static inline char *put_cell_start(char *out, mazed_cell cell, bool xy) {
 }
 
 static inline char *put_item_end(char *out) {
-    return mempcpy(out, "],", 2);
+    return put_raw(out, "],");
 }
 
 char *put_cost(char *out, double cost);
