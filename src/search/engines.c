@@ -2,6 +2,7 @@
 
 #include "search/heap.h"
 #include "search/jump_points.h"
+#include "search/sidestep.h"
 
 enum {
     EVEN_GROUND = MZ_CHEAPEST | MZ_UNIFORM | MZ_OCTILE,
@@ -66,10 +67,15 @@ void mz_arrive_by_route(mz_task *task, mazed_cell end, mz_route route) {
     mz_arrive(task, (mz_arrival){.end = end, .cost = mazed_round_cost(cost), .route = route});
 }
 
-/*
- * Ends are taken nearest first, until the goals wanted are found and no other end can be as cheap.
- * A route found without the blocked cells is still the best if it keeps clear of them.
- */
+/* A route found without the blocked cells is still the best if it keeps clear of them. */
+static bool get_clear(const mz_task *task, mz_route *route) {
+    const mz_query *query = task->query;
+    return mz_keeps_clear(&query->obstacles, query->journey.entry, route) ||
+           ((task->traits & MZ_FREE_TURNS) &&
+            mz_sidestep(&query->obstacles, query->journey.entry, route));
+}
+
+/* Ends are taken nearest first, until the goals wanted are found and no other can be as cheap. */
 bool mz_route_one_by_one(mz_task *task,
                          bool (*find)(mz_task *task, mazed_cell end, mz_route *route)) {
     mz_query *query = task->query;
@@ -88,8 +94,7 @@ bool mz_route_one_by_one(mz_task *task,
         if (done && next.key * query->terrain->prices.least > mz_most_ticks(dearest))
             break;
         mz_route route = {0};
-        if (!find(task, ends.items[next.item], &route) ||
-            !mz_keeps_clear(&query->obstacles, entry, &route))
+        if (!find(task, ends.items[next.item], &route) || !get_clear(task, &route))
             return false;
         mz_arrive_by_route(task, ends.items[next.item], route);
         if (!done)

@@ -18,7 +18,7 @@ enum {
 
     MIN_GUIDED_CORNERS = 32,
     ROUTES_PER_LANDMARK = 3, /* that repay one, were every cell a corner */
-    FEW_DEAR_CELLS = 2048,   /* up to one in so many, routes seldom meet any */
+    FEW_DEAR_CELLS = 1024,   /* up to one in so many, routes seldom meet any */
     WORN_OUT = 64,           /* bounds have grown weak once one cell in so many has changed */
     ROUTES_FOR_A_COPY = 4,   /* which a copy and its repair cost without landmarks */
 };
