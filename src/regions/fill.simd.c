@@ -1,9 +1,11 @@
 /*
  * Flood over bit tiles: grow the reached cells of one tile until they stop changing, pass its edges
  * on to its neighbours, repeat. A sector settles while it is in the cache, and only then passes on
- * what leaves it, over its rim or by a bridge.
+ * what leaves it, over its rim or by a bridge. A broad front goes faster by rows (sweeps.h).
  */
 #include "regions/fill.h"
+
+#include "regions/sweeps.h"
 
 #include <string.h>
 
@@ -12,12 +14,15 @@
 enum {
     /* Most corridors have left their tile by then. Looking sooner costs more in wrong guesses. */
     BLIND_ROUNDS = 3,
+    /* With so many tiles waiting, turning a sector into rows and back pays. */
+    BROAD_FRONT = 3,
     TILE_WORK = 8, /* a visit, in the units of mz_spend */
 };
 
 typedef struct {
     mz_sectors *sectors;
     mz_sector *first, *last; /* of the queue */
+    mz_diagonals diagonals;
 } flood;
 
 /* The cells of a tile that have a step in each direction, whatever lies there. */
@@ -114,46 +119,59 @@ static inline uint64_t reach(mz_sector *sector, int tile, uint64_t cells) {
     return (uint64_t)(gained != 0) << tile;
 }
 
+/* Passes a tile's cells to the sector `down` and `right` of its own. Returns the tiles woken. */
+MZ_SPECIALIZED uint64_t pass_on(mz_sector *into, int down, int right, int tile, uint64_t cells,
+                                tile_steps steps) {
+    uint64_t woken = 0;
+#pragma GCC unroll 8
+    for (int toward = 0; toward < steps.directions; toward++) {
+        const uint64_t givers = landing(ALL_CELLS, mz_opposite(toward), -down, -right);
+        if (!givers)
+            continue;
+        /* A neighbour in another sector is given nothing, which takes no branch. */
+        const int next = tile + 8 * mazed_row_step(toward) + mazed_col_step(toward) - 8 * right;
+        woken |= reach(into, next & (MZ_SECTOR_TILES - 1),
+                       spilled(cells, steps, toward) & -(givers >> tile & 1));
+    }
+    return woken;
+}
+
 /* Spreads within a sector. Returns the tiles that may have gained cells. */
-MZ_SPECIALIZED uint64_t settle(mz_sector *sector, tile_steps shared) {
+MZ_SPECIALIZED uint64_t settle(const flood *fill, mz_sector *sector, tile_steps shared) {
     if (sector->solid) {
         memset(sector->reached, 0xFF, sizeof sector->reached);
         return ALL_CELLS;
     }
     uint64_t visited = 0;
     for (uint64_t waiting = sector->waiting; waiting;) {
-        const int tile = mz_lowest_bit(waiting);
         visited |= waiting;
+        if (!shared.walled && !sector->corridors && mz_count_bits(waiting) >= BROAD_FRONT)
+            return visited | mz_settle_by_rows(sector, waiting,
+                                               shared.directions == 8 ? &fill->diagonals : NULL);
+        const int tile = mz_lowest_bit(waiting);
         waiting &= waiting - 1;
         const tile_steps steps = steps_in(shared, sector, tile);
         const uint64_t cells = saturated(sector, tile, steps);
         sector->reached[tile] = cells;
-#pragma GCC unroll 8
-        for (int toward = 0; toward < steps.directions; toward++) {
-            /* A neighbour beyond the rim is given nothing, which takes no branch. */
-            const uint64_t inside = stepped(ALL_CELLS, mz_opposite(toward)) >> tile & 1;
-            const int next = (tile + 8 * mazed_row_step(toward) + mazed_col_step(toward)) &
-                             (MZ_SECTOR_TILES - 1);
-            waiting |= reach(sector, next, spilled(cells, steps, toward) & -inside);
-        }
+        waiting |= pass_on(sector, 0, 0, tile, cells, steps);
     }
     return visited;
 }
 
-/* Reaches cells of the tile around a place, in any sector. */
-static inline void reach_at(flood *fill, int row, int col, uint64_t cells) {
-    mz_sector *sector = mz_sector_at(fill->sectors, row, col);
-    const uint64_t woken = reach(sector, mz_sector_tile(row, col), cells);
-    if (woken && !sector->waiting) {
+static inline void wake(flood *fill, mz_sector *sector, uint64_t tiles) {
+    if (tiles && !sector->waiting) {
         sector->next = NULL;
         *(fill->first ? &fill->last->next : &fill->first) = sector;
         fill->last = sector;
     }
-    sector->waiting |= woken;
+    sector->waiting |= tiles;
 }
 
 static void reach_cell(flood *fill, mazed_cell cell) {
-    reach_at(fill, cell.row, cell.col, UINT64_C(1) << mz_tile_bit(cell.row, cell.col));
+    mz_sector *sector = mz_sector_at(fill->sectors, cell.row, cell.col);
+    wake(fill, sector,
+         reach(sector, mz_sector_tile(cell.row, cell.col),
+               UINT64_C(1) << mz_tile_bit(cell.row, cell.col)));
 }
 
 MZ_SPECIALIZED void cross_rim(flood *fill, const mz_sector *sector, uint64_t visited,
@@ -161,21 +179,24 @@ MZ_SPECIALIZED void cross_rim(flood *fill, const mz_sector *sector, uint64_t vis
     const mz_lattice *lattice = &fill->sectors->lattice;
 #pragma GCC unroll 8
     for (int toward = 0; toward < shared.directions; toward++) {
-        /* A solid sector's straight steps reach all that its diagonals do, but at its corners. */
-        const int back = mz_opposite(toward);
-        const uint64_t rim =
-            sector->solid ? landing(ALL_CELLS, back, mazed_row_step(back), mazed_col_step(back))
-                          : ~stepped(ALL_CELLS, back);
-        for (uint64_t tiles = visited & rim; tiles; tiles &= tiles - 1) {
+        const int down = mazed_row_step(toward);
+        const int right = mazed_col_step(toward);
+        const int row = sector->corner.row + MZ_SECTOR_SIDE * down;
+        const int col = sector->corner.col + MZ_SECTOR_SIDE * right;
+        uint64_t tiles = visited & landing(ALL_CELLS, mz_opposite(toward), -down, -right);
+        if (!tiles || (unsigned)row >= (unsigned)lattice->rows ||
+            (unsigned)col >= (unsigned)lattice->cols)
+            continue;
+        mz_sector *into = mz_sector_at(fill->sectors, row, col);
+        if (sector->solid && into->solid) /* any cell fills it */
+            tiles &= -tiles;
+        uint64_t woken = 0;
+        for (; tiles; tiles &= tiles - 1) {
             const int tile = mz_lowest_bit(tiles);
-            const int row = sector->corner.row + 8 * ((tile >> 3) + mazed_row_step(toward));
-            const int col = sector->corner.col + 8 * ((tile & 7) + mazed_col_step(toward));
-            const uint64_t cells =
-                spilled(sector->reached[tile], steps_in(shared, sector, tile), toward);
-            if (cells && (unsigned)row < (unsigned)lattice->rows &&
-                (unsigned)col < (unsigned)lattice->cols)
-                reach_at(fill, row, col, cells);
+            woken |= pass_on(into, down, right, tile, sector->reached[tile],
+                             steps_in(shared, sector, tile));
         }
+        wake(fill, into, woken);
     }
 }
 
@@ -195,8 +216,10 @@ MZ_SPECIALIZED void spread(flood *fill, int directions, bool walled) {
     const mazed_hex hex = fill->sectors->lattice.hex;
     for (int direction = MAZED_UP_LEFT; direction < directions; direction++) {
         const uint64_t even_rows = UINT64_C(0x00FF00FF00FF00FF);
-        steps.from[direction] = (mz_corner_neighbors(hex, 0, direction) & even_rows) |
-                                (mz_corner_neighbors(hex, 1, direction) & ~even_rows);
+        uint64_t *from = fill->diagonals.from[direction];
+        from[0] = mz_corner_neighbors(hex, 0, direction);
+        from[1] = mz_corner_neighbors(hex, 1, direction);
+        steps.from[direction] = (from[0] & even_rows) | (from[1] & ~even_rows);
     }
     while (fill->first) {
         mz_sector *sector = fill->first;
@@ -204,8 +227,8 @@ MZ_SPECIALIZED void spread(flood *fill, int directions, bool walled) {
         /* Within a sector, only a squeeze lets a diagonal step get where straight ones cannot. */
         const uint64_t visited =
             directions == 8 && sector->squeezes
-                ? settle(sector, steps)
-                : settle(sector, (tile_steps){.directions = 4, .walled = walled});
+                ? settle(fill, sector, steps)
+                : settle(fill, sector, (tile_steps){.directions = 4, .walled = walled});
         sector->waiting = 0;
         cross_rim(fill, sector, visited, steps);
         cross_bridges(fill, sector);

@@ -33,14 +33,14 @@ def flood_row(server, grid, neighbors, name):
     def fill():
         return cv2.floodFill(copies.pop(), None, (0, 0), 2, flags=neighbors)[0]
     assert fill() == reply["size"]
-    return Row(name, "OpenCV", ours, best_ms(fill, 5), "ms", 2)
+    return Row(name, "OpenCV", ours, best_ms(fill, 5), "ms", 3)
 
 
 def images():
     cv2.setNumThreads(1)
     with mazed("--workers", 1) as server:
         for (work, measure, target), side in itertools.product(
-                (("regions", regions_row, 3), ("flood", flood_row, 5)), IMAGE_SIDES):
+                (("regions", regions_row, 3), ("flood", flood_row, 7)), IMAGE_SIDES):
             rows = [measure(server, grids.make(family, side), neighbors,
                             f"{work}, {side:,}² {family}, {neighbors} neighbours")
                     for family, neighbors in itertools.product(grids.FAMILIES, (4, 8))]
