@@ -69,7 +69,7 @@ void call_edit_grid(call *asked) {
     call_defer_pass_over(asked, mazed_grid_size(asked->grid));
     grid_version *fresh = version_new(asked->memory);
     mz_require(fresh, MAZED_NO_MEMORY);
-    asked->unedited = asked->version;
+    fresh->original = asked->unedited = asked->version;
     call_use_version(asked, fresh);
     version_derive(fresh, asked->unedited, edits, asked->pad);
 }
@@ -77,7 +77,7 @@ void call_edit_grid(call *asked) {
 void call_end(call *asked) {
     lease_end(asked);
     if (asked->unedited) {
-        version_free(asked->version);
+        version_end(asked->version);
         call_use_version(asked, asked->unedited);
         asked->unedited = NULL;
     }

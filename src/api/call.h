@@ -15,6 +15,7 @@
 typedef struct {
     mazed_terrain *terrain;
     terrain_slot *slot;
+    uint64_t asked; /* the hash of its fields */
 } terrain_lease;
 
 typedef struct operation operation;

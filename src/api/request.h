@@ -18,7 +18,7 @@ void service_start(service *shared, const limits *bounds, bool keeps_grids);
 void service_stop(service *shared);
 
 /* What is to be done next. A step that is cut short is begun again. */
-typedef enum { TO_READ_FIELDS, TO_DECODE, TO_EDIT, TO_KEEP, TO_ANSWER } request_step;
+typedef enum { TO_READ_FIELDS, TO_DECODE, TO_RESTORE, TO_EDIT, TO_KEEP, TO_ANSWER } request_step;
 
 typedef struct {
     account memory;

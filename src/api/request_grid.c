@@ -5,16 +5,19 @@
 #include "formats/decoder.h"
 #include "formats/text/table_check.h"
 
+/* A kept grid and its terrains are paid for by the store, yet leave the request that much less. */
 static void take_version(request *asked, grid_version *version) {
+    const bool is_kept = version && version->kept;
     asked->version = version;
-    asked->memory.borrowed = version && version->kept ? &version->memory : NULL;
+    asked->memory.borrowed = is_kept ? &version->terrains->memory : NULL;
+    asked->memory.limit = asked->service->limits.max_memory - (is_kept ? version->memory.held : 0);
 }
 
 void request_replace_grid(request *asked, grid_version *next) {
     if (asked->version && asked->version->kept)
         store_return(&asked->service->kept, asked->version);
     else if (asked->version)
-        version_free(asked->version);
+        store_discard(&asked->service->kept, asked->version);
     take_version(asked, next);
 }
 
@@ -24,12 +27,9 @@ static void borrow_kept_grid(request *asked) {
         refuse_field(&asked->fields, FIELD_GRID_ID,
                      "must be the string that a reply to \"keep\": true gave");
     grid_version *kept = store_borrow(&asked->service->kept, id);
-    if (!kept)
-        refuse(
-            UNKNOWN_GRID, "/grid_id",
-            "No grid with this id is kept here. Send the same request with \"grid\" and \"keep\": "
-            "true in place of \"grid_id\".");
-    request_replace_grid(asked, kept);
+    asked->step = kept ? TO_EDIT : TO_RESTORE;
+    if (kept)
+        request_replace_grid(asked, kept);
 }
 
 static void refuse_any(const query *fields, field_set unwanted, const char *complaint) {
@@ -52,7 +52,7 @@ void request_choose_source(request *asked) {
     else
         refuse_any(fields, WITH(FORM) | WITH(LAYER),
                    "says how to read a \"file\". Send the maze as one, or leave this out");
-    asked->step = fields->fields[FIELD_GRID_ID] ? TO_EDIT : TO_DECODE;
+    asked->step = TO_DECODE;
     if (fields->fields[FIELD_GRID_ID])
         borrow_kept_grid(asked);
 }
@@ -81,11 +81,17 @@ static const char *read_layer(const query *fields, phrase *number) {
     return cJSON_GetStringValue(item);
 }
 
-static void decode(request *asked, scratchpad *pad) {
-    buffer *sent = asked->has_file ? &asked->file : &asked->body.file.bytes;
-    grid_version *fresh = version_new(&asked->memory); /* an earlier try may have left cells */
+/* An earlier try may have left cells in the request's version. */
+static grid_version *start_afresh(request *asked) {
+    grid_version *fresh = version_new(&asked->memory);
     mz_require(fresh, MAZED_NO_MEMORY);
     request_replace_grid(asked, fresh);
+    return fresh;
+}
+
+static void decode(request *asked, scratchpad *pad) {
+    buffer *sent = asked->has_file ? &asked->file : &asked->body.file.bytes;
+    grid_version *fresh = start_afresh(asked);
     cell_sink cells;
     cells_start(&cells, &fresh->decoded, asked->service->limits.max_cells);
     phrase number;
@@ -106,10 +112,48 @@ static void decode(request *asked, scratchpad *pad) {
     buffer_free(sent);
 }
 
-/* Gives the request a version of its own, with the changes in `set`. */
+static void keep_version(request *asked, call *whole) {
+    const limits *bounds = &asked->service->limits;
+    grid_version *version = asked->version;
+    version_shrink(version);
+    const size_t size = version->memory.held + version->terrains->memory.held;
+    if (size > bounds->max_kept)
+        refuse(
+            GRID_TOO_LARGE, "/keep",
+            "The grid takes %zu bytes, and kept grids may take %zu in all. Leave \"keep\" out, or "
+            "raise --max-kept.",
+            size, bounds->max_kept);
+    grid_version *kept = store_keep(&asked->service->kept, version, whole->pad);
+    if (!kept)
+        refuse(BUSY, NULL, "Grids in use fill the %zu bytes of --max-kept. Try again shortly.",
+               bounds->max_kept);
+    take_version(asked, kept);
+    call_use_version(whole, kept);
+}
+
+/* The id is of no grid that is held whole. */
+static void restore(request *asked, call *whole) {
+    store *kept = &asked->service->kept;
+    const char *id = cJSON_GetStringValue(asked->fields.fields[FIELD_GRID_ID]);
+    mz_require(!whole->hurried || whole->on_trial || !formers_have(&kept->formers, id),
+               MZ_DEFERRED);
+    if (!store_restore(kept, id, start_afresh(asked), &whole->pad->workspace))
+        refuse(
+            UNKNOWN_GRID, "/grid_id",
+            "No grid with this id is kept here. Send the same request with \"grid\" and \"keep\": "
+            "true in place of \"grid_id\".");
+    keep_version(asked, whole);
+}
+
+/* Gives the request a version of its own, with the changes in `set`. A kept one stays borrowed. */
 static void edit(request *asked, call *whole) {
     call_edit_grid(whole);
     whole->unedited = NULL;
+    if (asked->version->kept) {
+        asked->version = whole->version;
+        return;
+    }
+    whole->version->original = NULL;
     request_replace_grid(asked, whole->version);
 }
 
@@ -127,38 +171,21 @@ static void add_description(request *asked, call *whole) {
 }
 
 static void keep(request *asked, call *whole) {
-    service *shared = asked->service;
     add_description(asked, whole);
-    grid_version *version = asked->version;
-    if (version->kept)
+    if (asked->version->kept)
         return;
     call_defer_pass_over(whole, mazed_grid_size(whole->grid));
-    version_identify(version, &whole->pad->workspace);
-    if (!shared->keeps_grids)
-        return;
-    decoded_grid *decoded = &version->decoded;
-    buffer_resize(&decoded->codes, decoded->codes.length);
-    decoded->grid.codes = decoded->codes.bytes;
-    buffer_resize(&decoded->shut_sides, decoded->shut_sides.length);
-    if (version->memory.held > shared->limits.max_kept)
-        refuse(
-            GRID_TOO_LARGE, "/keep",
-            "The grid takes %zu bytes, and kept grids may take %zu in all. Leave \"keep\" out, or "
-            "raise --max-kept.",
-            (size_t)version->memory.held, shared->limits.max_kept);
-    grid_version *kept = store_keep(&shared->kept, version);
-    if (!kept)
-        refuse(BUSY, NULL, "Grids in use fill the %zu bytes of --max-kept. Try again shortly.",
-               shared->limits.max_kept);
-    take_version(asked, kept);
-    call_use_version(whole, kept);
+    version_identify(asked->version, &whole->pad->workspace);
+    if (asked->service->keeps_grids)
+        keep_version(asked, whole);
 }
 
 void request_prepare_grid(request *asked, call *whole) {
-    if (asked->step == TO_DECODE) {
+    if (asked->step == TO_DECODE)
         decode(asked, whole->pad);
-        asked->step = TO_EDIT;
-    }
+    else if (asked->step == TO_RESTORE)
+        restore(asked, whole);
+    asked->step = MZ_MAX(asked->step, TO_EDIT);
     call_use_version(whole, asked->version);
     if (asked->step == TO_EDIT && asked->fields.fields[FIELD_SET])
         edit(asked, whole);

@@ -157,22 +157,13 @@ void cells_add_greys(cell_sink *cells, const uint8_t *greys, size_t count) {
     cells_add_bytes(cells, greys, count, false);
 }
 
-/* Empties the table. */
-static value *take_values(value_table *table, mz_arena *arena) {
-    value *copies = mz_alloc_copy(arena, values_at(table, 0), table->count, sizeof *copies);
-    for (value *copy = copies; copy < copies + table->count; copy++)
-        if (copy->kind == VALUE_TEXT)
-            copy->text = mz_alloc_copy(arena, copy->text, copy->length, 1);
-    values_free(table);
-    return copies;
-}
-
 void cells_renumber(cell_sink *cells, value (*convert)(value), mazed_workspace *workspace,
                     mz_arena *arena) {
     decoded_grid *out = cells->out;
     uint32_t *new_codes = MZ_NEW(arena, uint32_t, out->values.count);
     memset(new_codes, 0xFF, out->values.count * sizeof *new_codes); /* NO_CODE */
-    const value *old_values = take_values(&out->values, arena);
+    const value *old_values = values_copied(&out->values, arena);
+    values_free(&out->values);
     const mazed_grid old = {.codes = out->codes.bytes, .wide = out->grid.wide};
     for (size_t i = 0; i < cells->count; i++) {
         const uint32_t code = mazed_grid_code(&old, i);

@@ -80,6 +80,14 @@ void values_free(value_table *table) {
     table->count = table->text_count = 0;
 }
 
+value *values_copied(const value_table *table, mz_arena *arena) {
+    value *copies = mz_alloc_copy(arena, values_at(table, 0), table->count, sizeof *copies);
+    for (value *copy = copies; copy < copies + table->count; copy++)
+        if (copy->kind == VALUE_TEXT)
+            copy->text = mz_alloc_copy(arena, copy->text, copy->length, 1);
+    return copies;
+}
+
 static uint32_t hash_of(const value *subject) {
     if (subject->kind == VALUE_TEXT)
         return (uint32_t)keyed_hash(subject->text, subject->length, VALUE_TEXT);

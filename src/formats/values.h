@@ -85,6 +85,9 @@ static inline const value *values_at(const value_table *table, uint32_t code) {
     return (const value *)(const void *)table->list.bytes + code;
 }
 
+/* All of them by code, with their texts. */
+value *values_copied(const value_table *table, mz_arena *arena);
+
 /* Returns NO_CODE for a value that is not in the table. */
 uint32_t values_find(const value_table *table, const value *subject);
 

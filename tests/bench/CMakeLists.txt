@@ -17,3 +17,15 @@ pkg_check_modules(TCOD QUIET IMPORTED_TARGET libtcod)
 if(TCOD_FOUND)
   add_bench(tcod PkgConfig::TCOD)
 endif()
+
+set(MAZED_ROUTINGKIT "" CACHE PATH "A built RoutingKit, for the benchmark of priced maps")
+if(MAZED_ROUTINGKIT)
+  enable_language(CXX)
+  add_executable(bench_routingkit EXCLUDE_FROM_ALL routingkit.cpp)
+  # The project's own options are for C, so they are replaced.
+  set_target_properties(bench_routingkit PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} COMPILE_OPTIONS -O3 CXX_STANDARD 17)
+  target_include_directories(bench_routingkit SYSTEM PRIVATE ${MAZED_ROUTINGKIT}/include)
+  target_link_libraries(bench_routingkit PRIVATE ${MAZED_ROUTINGKIT}/lib/libroutingkit.a)
+  add_dependencies(bench bench_routingkit)
+endif()

@@ -102,6 +102,31 @@ class Server:
         reply = self.best(route, body, repeats, "solve")
         return reply.solve, json.loads(reply.body)
 
+    def cpu_ms(self):
+        """Of all its threads."""
+        tasks = pathlib.Path(f"/proc/{self.process.pid}/task").iterdir()
+        return sum(int((task / "schedstat").read_text().split()[0]) for task in tasks) / 1e6
+
+    def settle(self):
+        """Waits until it has finished what it does in the background."""
+        before = -math.inf
+        while (now := self.cpu_ms()) - before > 1:
+            before = now
+            time.sleep(0.02)
+
+    def warm_up(self, route, body, seconds=0.5):
+        """Asks for long enough to earn a kept grid its index, and waits for that."""
+        spent = 0
+        while spent < seconds * 1000:
+            spent += self.best(route, body, 1).ms
+        self.settle()
+
+    def metric(self, name):
+        with contextlib.closing(http.client.HTTPConnection("127.0.0.1", self.port)) as connection:
+            connection.request("GET", "/metrics")
+            text = connection.getresponse().read().decode()
+        return float(re.search(rf"^mazed_{name} (.*)", text, re.M)[1])
+
     def peak_memory(self):
         status = pathlib.Path(f"/proc/{self.process.pid}/status").read_text()
         return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) * 1024

@@ -80,6 +80,26 @@ static void send_edits(rng *source, size_t side) {
         expect_busy(answer, "--max-kept");
 }
 
+/* Routes that earn a priced grid its index, then edits, and now and then an id that is old. */
+static void send_ticks(rng *source, size_t side) {
+    const size_t last = 30 + side / 8;
+    const char *route = TEXT("\"costs\": {\"0\": 2, \"7\": 7, \"1\": 1}, \"keep\": true, "
+                             "\"entry\": [0, 0], \"exits\": [[%zu, %zu]]",
+                             last, last);
+    reply answer = post("paths", open_square(last + 1, TEXT("\"set\": [[1, 1, 1]], %s", route)));
+    const char *id = "";
+    for (int tick = 0; tick < 30 && answer.status == 200; tick++) {
+        expect_answer(answer, TEXT("{\"paths\": [{\"cost\": %zu}]}", 4 * last - 1));
+        if (tick == 0 || random_chance(source, 80))
+            id = text_field(answer.body, "grid_id");
+        const int row = 2 + random_below(source, 20);
+        answer = post("paths", TEXT("{\"grid_id\": \"%s\", \"set\": [[%d, %d, %d]], %s}", id, row,
+                                    2 + random_below(source, 20), row % 2 * 7, route));
+    }
+    if (answer.status != 200 && answer.status != 404)
+        expect_busy(answer, "--max-kept");
+}
+
 static void send_damaged(rng *source, size_t side) {
     char *body = owned(strdup(flood_of(side)));
     body[random_below(source, (int)strlen(body))] = '\x01';
@@ -105,9 +125,9 @@ static void send_and_leave(rng *source, size_t side) {
 }
 
 static void send_a_mix(int number) {
-    static void (*const kinds[])(rng *, size_t) = {send_good,     send_kept_batch, send_file,
-                                                   send_edits,    send_damaged,    send_refused,
-                                                   send_and_leave};
+    static void (*const kinds[])(rng *, size_t) = {send_good,  send_kept_batch, send_file,
+                                                   send_edits, send_damaged,    send_refused,
+                                                   send_ticks, send_and_leave};
     (void)number;
     rng source = {next_seed++};
     do {

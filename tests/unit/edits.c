@@ -96,6 +96,56 @@ START_TEST(the_old_id_means_the_old_grid) {
 }
 END_TEST
 
+static phrase cells_of(phrase id) {
+    cJSON *reply = ask("grid", "{'grid_id':'%s'}", id.text);
+    char *text = cJSON_PrintUnformatted(member(reply, "grid"));
+    const phrase cells = phrase_of("%s", text ? text : "gone");
+    free(text);
+    cJSON_Delete(reply);
+    return cells;
+}
+
+/* With so few cells, edits renumber the values, change their spelling and lead back in rings. */
+START_TEST(every_old_id_still_means_its_grid) {
+    static const char *const values[] = {"1", "'1'", "0", "'#'", "null"};
+    enum { VERSIONS = 200 };
+    rng source = {(uint64_t)_i};
+    phrase *ids = calloc((size_t)2 * VERSIONS, sizeof *ids);
+    phrase *cells = ids + VERSIONS;
+    ids[0] = id_in(ask("grid", "{'grid':[[0,0],[0,0]],'keep':true}"));
+    cells[0] = cells_of(ids[0]);
+    for (int i = 1; i < VERSIONS; i++) {
+        caller.try_quickly = random_chance(&source, 50);
+        const int from = random_chance(&source, 80) ? i - 1 : random_below(&source, i);
+        ids[i] =
+            id_in(ask("grid", "{'grid_id':'%s','set':[[%d,%d,%s]],'keep':true}", ids[from].text,
+                      random_below(&source, 2), random_below(&source, 2), PICK(&source, values)));
+        cells[i] = cells_of(ids[i]);
+        const int old = random_below(&source, i);
+        const phrase now = cells_of(ids[old]);
+        REQUIRE(strcmp(now.text, cells[old].text) == 0, "%s has become %s", cells[old].text,
+                now.text);
+    }
+    free(ids);
+}
+END_TEST
+
+START_TEST(the_oldest_versions_are_forgotten_and_evict_nothing) {
+    START_WITH(max_kept, 256 << 10);
+    const phrase other = id_in(ask("grid", "{'grid':['ab'],'keep':true}"));
+    phrase ids[3] = {id_in(ask("grid", "{'grid':[[0]],'set':[[0,0,1]],'keep':true}"))};
+    for (int i = 2; i <= 1000; i++) {
+        ids[1] = ids[0];
+        ids[0] =
+            id_in(ask("grid", "{'grid_id':'%s','set':[[0,0,%d]],'keep':true}", ids[1].text, i));
+        ids[2] = i == 2 ? ids[0] : ids[2];
+    }
+    ck_assert_str_eq(cells_of(ids[1]).text, "[[999]]");
+    ck_assert_str_eq(cells_of(ids[2]).text, "gone");
+    ck_assert_str_eq(cells_of(other).text, "[\"ab\"]");
+}
+END_TEST
+
 START_TEST(a_value_goes_with_its_last_cell) {
     expect(ask("paths", "{'grid':['.x.'],'set':[[0,1,'.']],'entry':[0,0],'exits':[[0,2]]}"),
            "{'paths':[{'steps':2}]}");
@@ -133,6 +183,8 @@ Suite *test_suite(void) {
     tcase_add_loop_test(group, a_changed_grid_has_the_id_of_its_cells, 0, 4);
     tcase_add_loop_test(group, a_changed_file_has_the_id_of_the_file_so_saved, 0, 3);
     tcase_add_test(group, the_old_id_means_the_old_grid);
+    tcase_add_loop_test(group, every_old_id_still_means_its_grid, 0, 8);
+    tcase_add_test(group, the_oldest_versions_are_forgotten_and_evict_nothing);
     tcase_add_test(group, a_value_goes_with_its_last_cell);
     tcase_add_loop_test(group, a_query_changes_the_grid_for_itself_alone, 0, 2);
     tcase_add_loop_test(group, a_pixel_is_set_by_its_colour, 0, 2);

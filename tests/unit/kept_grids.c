@@ -142,20 +142,20 @@ static void measure_range(phrase id, int price) {
            "{'reached':3}");
 }
 
-/* A grid's terrains get an eighth of the store: here room for one, so each new one takes its place.
+/* A grid's terrains get a quarter of the store: here room for one, so each takes the last's place.
  */
 START_TEST(an_idle_terrain_gives_way) {
     const size_t one = size_of_one();
     measure_range(keep_lettered('a'), 2);
     const size_t terrain = caller.service.kept.memory.held - one;
-    START_WITH(max_kept, 8 * (terrain * 3 / 2));
+    START_WITH(max_kept, 4 * (terrain * 7 / 4));
     const phrase id = keep_lettered('a');
-    const terrain_slot *slots = TAILQ_FIRST(&caller.service.kept.by_use)->terrains.slots;
+    const terrain_cache *cache = TAILQ_FIRST(&caller.service.kept.by_use)->terrains;
     uint64_t last = 0;
     for (int price = 2; price < 6; price++) {
         measure_range(id, price);
-        ck_assert(slots[0].terrain && !slots[1].terrain && slots[0].key.asked != last);
-        last = slots[0].key.asked;
+        ck_assert(cache->count == 1 && TAILQ_FIRST(&cache->slots)->key.asked != last);
+        last = TAILQ_FIRST(&cache->slots)->key.asked;
     }
 }
 END_TEST

@@ -4,6 +4,7 @@
  */
 #include "api/operations/batch.h"
 
+#include "api/store/index_policy.h"
 #include "api/store/lease.h"
 
 enum {
@@ -153,7 +154,10 @@ static void lease_for_group(void *context) {
         routes += job->order[i]->routes;
     batch_open_query(&run->single, job, job->order[job->next]);
     stopwatch_switch(run->single.watch, PHASE_SOLVE);
-    lease_terrain(&run->single, routes);
+    lease_terrain(&run->single, routes_repaid(routes, job->end - job->next));
+    /* Queries that edit the grid need terrains of their own, which share this one's index. */
+    if (run->single.query.fields[FIELD_SET])
+        lease_end(&run->single);
 }
 
 /* The longer a batch has run, the longer it may step aside. */

@@ -2,6 +2,7 @@
 #include "api/fields/board.h"
 #include "api/fields/rules.h"
 #include "api/operations/path_reply.h"
+#include "api/store/index_chore.h"
 #include "api/store/index_policy.h"
 #include "api/store/lease.h"
 
@@ -49,13 +50,17 @@ static void answer(call *asked) {
     mazed_paths_query wanted = read_query(asked, &list);
 
     const int64_t start = stopwatch_switch(asked->watch, PHASE_SOLVE);
-    const mazed_terrain *terrain = lease_terrain(asked, routes_worth(asked->grid, &wanted));
-    const int64_t leased = asked->query.shared ? start : mazed_now();
+    const bool was_leased = asked->lease.terrain != NULL;
+    const double worth = routes_worth(asked->grid, &wanted);
+    const mazed_terrain *terrain = lease_terrain(asked, routes_repaid(worth, 1));
+    const int64_t leased = was_leased ? start : mazed_now();
     const mazed_path_sink sink = begin_paths(&list, terrain, &wanted.journey);
     mazed_paths_result result;
     check_solved(asked, mazed_find_paths(&asked->pad->workspace, terrain, &wanted, sink, &result),
                  wanted.journey.entry);
-    index_note_search(asked, stopwatch_switch(asked->watch, PHASE_ENCODE) - leased);
+    const int64_t solved = stopwatch_switch(asked->watch, PHASE_ENCODE);
+    if (worth > 0)
+        index_note_search(asked, solved - leased);
 
     writer *json = &asked->json;
     end_paths(&list, result.truncated ? "max_paths" : NULL);

@@ -77,9 +77,10 @@ static bool has_digit_and_space(const value_table *values) {
     return has_digit && values_find(values, &space) != NO_CODE;
 }
 
-/* All that the source said besides its cells. */
-static void copy_source(decoded_grid *out, const decoded_grid *old) {
-    out->spaced_digits = old->spaced_digits && has_digit_and_space(&out->values);
+void version_copy_source(grid_version *fresh, const grid_version *model) {
+    decoded_grid *out = &fresh->decoded;
+    const decoded_grid *old = &model->decoded;
+    fresh->sides = model->sides;
     out->form = old->form;
     out->object_cells = old->object_cells;
     out->is_picture = old->is_picture;
@@ -100,6 +101,6 @@ void version_derive(grid_version *fresh, const grid_version *old, cell_edits edi
     if (!is_numbered_in_order(out, &pad->workspace))
         cells_renumber(&cells, NULL, &pad->workspace, &pad->scratch);
     cells_seal(&cells);
-    copy_source(out, &old->decoded);
-    fresh->sides = old->sides;
+    out->spaced_digits = old->decoded.spaced_digits && has_digit_and_space(&out->values);
+    version_copy_source(fresh, old);
 }

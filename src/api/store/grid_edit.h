@@ -19,4 +19,7 @@ typedef struct {
 void version_derive(grid_version *fresh, const grid_version *old, cell_edits edits,
                     scratchpad *pad);
 
+/* Copies all that the source said besides its cells. */
+void version_copy_source(grid_version *fresh, const grid_version *model);
+
 #endif

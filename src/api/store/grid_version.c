@@ -1,6 +1,7 @@
 #include "api/store/grid_version.h"
 
 #include "api/store/findings.h"
+#include "base/bytes/hash.h"
 #include "base/bytes/sha256.h"
 #include "formats/decoder.h"
 
@@ -10,18 +11,42 @@ enum { HASHED_AT_ONCE = 1 << 20 }; /* bytes: under a millisecond between looks a
 
 grid_version *version_new(account *parent) {
     grid_version *version = account_new_object(parent, SIZE_MAX, sizeof *version);
-    if (version) {
-        version->decoded = decoded_grid_new(account_allocator(&version->memory));
-        terrains_start(&version->terrains);
+    if (!version)
+        return NULL;
+    version->terrains = terrains_new(parent);
+    if (!version->terrains) {
+        account_free_object(version, sizeof *version);
+        return NULL;
     }
+    version->holders = 1;
+    version->decoded = decoded_grid_new(account_allocator(&version->memory));
     return version;
 }
 
-void version_free(grid_version *version) {
+void version_end(grid_version *version) {
+    terrains_leave(version);
+    version_release(version);
+}
+
+void version_release(grid_version *version) {
+    if (--version->holders > 0)
+        return;
     forget_findings(version);
-    terrains_free(&version->terrains);
+    terrains_release(version->terrains);
     decoded_grid_free(&version->decoded);
     account_free_object(version, sizeof *version);
+}
+
+void version_shrink(grid_version *version) {
+    decoded_grid *decoded = &version->decoded;
+    buffer_resize(&decoded->codes, decoded->codes.length);
+    decoded->grid.codes = decoded->codes.bytes;
+    buffer_resize(&decoded->shut_sides, decoded->shut_sides.length);
+    buffer_resize(&decoded->values.list, decoded->values.list.length);
+}
+
+size_t bucket_of_id(const char *id) {
+    return keyed_hash(id, strlen(id), 0) % ID_BUCKETS;
 }
 
 static void hash_values(sha256 *hash, const value_table *values, mazed_workspace *workspace) {

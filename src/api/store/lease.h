@@ -4,7 +4,7 @@
 
 #include "api/call.h"
 
-/* Equal for queries of a batch that can share a terrain; 0 for one that changes the grid. */
+/* Equal for queries of a batch that can share a terrain, or that edit the same one. Never 0. */
 uint64_t terrain_hash(const call *asked);
 
 /* Fills the call's lease unless it is, with an index if one pays for about this many routes. */

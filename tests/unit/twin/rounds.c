@@ -4,6 +4,7 @@
  * MAZED_ROUNDS multiplies the rounds, and MAZED_SEED gives other ones.
  */
 #include "search/engines.h"
+#include "unit/twin/chains.h"
 #include "unit/twin/judge.h"
 
 enum { QUESTIONS = 10, MOST_SERIES = 12, STACK_BYTES = 256 << 20 };
@@ -250,5 +251,6 @@ Suite *test_suite(void) {
                             i + 1);
     tcase_add_loop_test(add_group(suite, "engines"), an_engine_that_goes_first_agrees_too, 0,
                         (int)mz_engine_count);
+    add_chains_of_edits(suite);
     return suite;
 }
