@@ -31,8 +31,7 @@ static span places_in(const mz_moves *moves, int row) {
     return places;
 }
 
-/* A row's border is what lies left and right of its inner part, which is cut to nothing if need be.
- */
+/* A row's border is what lies left and right of its inner part, which may be empty. */
 typedef struct {
     span left, right;
     span above, below;

@@ -1,9 +1,5 @@
 #include "grid/bridges.h"
 
-static bool is_shut(const mazed_thin_walls *thin, mazed_cell cell, int direction) {
-    return thin->shut && thin->shut[mazed_grid_at(&thin->masks, cell)] >> direction & 1;
-}
-
 /* The cells of `rect` that lie along a seam on one side of the grid. */
 static mazed_rect along_seam(const mz_lattice *lattice, mazed_rect rect, int side) {
     const int row = side == MAZED_UP ? 0 : lattice->rows - 1;
@@ -32,8 +28,8 @@ mz_bridge_list mz_seam_bridges(mz_arena *arena, const mz_lattice *lattice, const
                     shift.down * mazed_row_step(side) + shift.right * mazed_col_step(side) > 0;
                 mazed_cell to;
                 if (outward && mz_neighbor(lattice, from, direction, &to) &&
-                    !is_shut(&board->thin_walls, from, direction) &&
-                    !is_shut(&board->thin_walls, to, mz_opposite(direction)))
+                    !mz_shuts_side(&board->thin_walls, from, direction) &&
+                    !mz_shuts_side(&board->thin_walls, to, mz_opposite(direction)))
                     MZ_PUSH(arena, bridges, (mz_bridge){from, to, direction});
             }
         }

@@ -5,7 +5,7 @@
 #ifndef MAZED_GRID_BRIDGES_H
 #define MAZED_GRID_BRIDGES_H
 
-#include "grid/board.h"
+#include "grid/thin_walls.h"
 #include "mazed/paths.h"
 
 typedef struct {

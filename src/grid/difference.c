@@ -2,7 +2,10 @@
 
 #include <string.h>
 
-enum { LARGE_SHARE = 32, ALWAYS_FEW = 16 };
+enum {
+    LARGE_SHARE = 32, /* of the cells: past it, an index is better built anew than repaired */
+    ALWAYS_FEW = 16,  /* so that small grids can be repaired too */
+};
 
 static bool have_same_board(const mz_moves *one, const mz_moves *other) {
     const mz_lattice *a = &one->lattice;
@@ -52,24 +55,25 @@ static uint64_t differing_prices(const mazed_terrain *before, const mazed_terrai
 bool mz_find_changes(mazed_workspace *workspace, const mazed_terrain *before,
                      const mazed_terrain *after, bool with_prices, mazed_cells *changed) {
     const mz_moves *old = &before->moves;
-    const mz_moves *new = &after->moves;
-    if (!have_same_board(old, new))
+    const mz_moves *now = &after->moves;
+    if (!have_same_board(old, now))
         return false;
     const bool codes_agree = with_prices && agree_on_codes(&before->prices, &after->prices);
+    const int side_count = now->sides[MAZED_UP].bits ? 4 : 0;
     mz_cell_list found = {0};
-    for (int row = 0; row < new->open.rows; row++) {
-        for (int word = 0; word < new->open.words; word++) {
-            const ptrdiff_t at = row * mz_plane_stride(&new->open) + word;
-            uint64_t bits = old->open.bits[at] ^ new->open.bits[at];
-            for (int side = 0; new->sides[MAZED_UP].bits &&side < 4; side++)
-                bits |= old->sides[side].bits[at] ^ new->sides[side].bits[at];
+    for (int row = 0; row < now->open.rows; row++) {
+        for (int word = 0; word < now->open.words; word++) {
+            const ptrdiff_t at = row * mz_plane_stride(&now->open) + word;
+            uint64_t bits = old->open.bits[at] ^ now->open.bits[at];
+            for (int side = 0; side < side_count; side++)
+                bits |= old->sides[side].bits[at] ^ now->sides[side].bits[at];
             if (with_prices)
-                bits |= new->open.bits[at] &
+                bits |= now->open.bits[at] &
                         differing_prices(before, after, mz_cell(row, word * 64), codes_agree);
             for (; bits; bits &= bits - 1)
                 MZ_PUSH(&workspace->arena, found, mz_cell(row, word * 64 + mz_lowest_bit(bits)));
         }
-        mz_spend(workspace, (size_t) new->open.words * 8);
+        mz_spend(workspace, (size_t)now->open.words * 8);
         if (found.count > mazed_grid_size(&after->grid) / LARGE_SHARE + ALWAYS_FEW)
             return false;
     }

@@ -1,4 +1,4 @@
-/* Cells, rectangles, and the growing window in which a search runs. */
+/* Cells, directions and rectangles. */
 #ifndef MAZED_GRID_GEOMETRY_H
 #define MAZED_GRID_GEOMETRY_H
 
@@ -86,8 +86,7 @@ int mz_compare_cells(const void *a, const void *b);
 /* The cells row by row, each once. */
 mazed_cells mz_sorted_cells(mz_arena *arena, mazed_cells cells);
 
-/* Among items that begin with a cell and come row by row: the first whose key is not below `key`.
- */
+/* Of items that begin with a cell and come row by row, the first with a key of `key` or more. */
 size_t mz_first_from(const void *items, size_t count, size_t item_size, uint32_t key);
 
 /* These take cells that come row by row. The first gives an index from `i` on, or the count. */
@@ -96,28 +95,5 @@ bool mz_is_among(mazed_cells cells, mazed_cell cell);
 
 /* The smallest rectangle around at least one cell. */
 mazed_rect mz_bounds_of(mazed_cells cells);
-
-/*
- * A search must not pay for the whole grid when it stays local. So it runs in a window around its
- * start, gives up on reaching the rim (an edge of the window that is not one of the grid), and
- * runs again in a larger window. The attempts given up cost a small fraction of the last.
- */
-typedef struct {
-    mazed_rect rect, core;
-    int margin;
-    bool whole;
-} mz_window;
-
-mz_window mz_window_around(const mazed_grid *grid, mazed_rect core);
-void mz_window_grow(mz_window *window, const mazed_grid *grid);
-
-/*
- * Calls `attempt` on ever larger windows around `core` until it returns true. What a failed attempt
- * took from the arena is released.
- */
-void mz_search_outward(mz_arena *arena, const mazed_grid *grid, mazed_rect core,
-                       bool (*attempt)(const mz_window *window, void *context), void *context);
-
-mazed_cells mz_window_rim(mz_arena *arena, const mz_window *window, const mazed_grid *grid);
 
 #endif

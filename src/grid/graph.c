@@ -6,7 +6,7 @@ enum {
     /* Capacities are the whole grid's pages over a power of this. So little is ever copied, and one
      * search after another asks for blocks of the same few sizes, which the arena has spare. */
     GROWTH = 8,
-    FEWEST_PAGES = 4,
+    FEWEST_PAGES = 4,             /* which a short route meets at a corner of pages */
     LINKS_TRIED = MZ_LINKED << 1, /* the unit of their count in `untried` */
 };
 
@@ -82,7 +82,7 @@ static void copy_codes(const mz_graph *graph, uint32_t page, mazed_rect rect) {
 static void mark_links(const mz_graph *graph, uint32_t page, mazed_rect rect) {
     const mz_arcs arcs = graph->moves->arcs[graph->reversed];
     for (int row = rect.top; arcs.count && row < rect.top + rect.rows; row++) {
-        const mz_arc *arc = mz_arcs_at(arcs, mz_cell(row, rect.left)).items;
+        const mz_arc *arc = arcs.items + mz_first_arc(arcs, mz_cell(row, rect.left));
         for (; arc < arcs.items + arcs.count && arc->at.row == row && mz_contains(rect, arc->at);
              arc++)
             graph->ways[mz_node_in(page, arc->at)] |= MZ_LINKED;
@@ -153,10 +153,11 @@ void mz_resolve(mz_graph *graph, uint32_t node) {
 mz_step mz_next_link(mz_graph *graph, uint32_t node, uint32_t *untried) {
     const mz_arcs all = graph->moves->arcs[graph->reversed];
     const mazed_cell cell = mz_cell_of(graph, node);
-    const size_t first = mz_first_from(all.items, all.count, sizeof(mz_arc), mz_cell_key(cell));
+    const size_t first = mz_first_arc(all, cell);
     for (size_t i = first + *untried / LINKS_TRIED;
          i < all.count && mz_same_cell(all.items[i].at, cell); i++) {
         *untried += LINKS_TRIED;
+        mz_spend(graph->obstacles->workspace, 8);
         const uint32_t other = mz_open_node(graph, all.items[i].other);
         if (other != MZ_NO_NODE && (graph->ways[other] & MZ_OPEN))
             return (mz_step){other, all.items[i].move};
@@ -187,27 +188,27 @@ static void seal_page(mz_graph *graph, uint32_t page) {
     mz_spend(graph->obstacles->workspace, MZ_PAGE_NODES / 4);
 }
 
-static uint16_t *ways_turned_round(mz_graph *graph) {
-    uint16_t *turned = MZ_NEW(graph->arena, uint16_t, mz_node_count(graph));
+static uint16_t *reversed_ways(mz_graph *graph) {
+    uint16_t *reversed = MZ_NEW(graph->arena, uint16_t, mz_node_count(graph));
     for (size_t node = 0; node < mz_node_count(graph); node++)
-        turned[node] = graph->ways[node] & (uint16_t) ~(MZ_DIRECTIONS | MZ_LINKED);
+        reversed[node] = graph->ways[node] & (uint16_t) ~(MZ_DIRECTIONS | MZ_LINKED);
     for (uint32_t node = 0; node < mz_node_count(graph); node++) {
         uint32_t untried = mz_moves_from(graph, node);
         for (mz_step step; (step = mz_next_step(graph, node, &untried)).node != MZ_NO_NODE;)
-            turned[step.node] |=
+            reversed[step.node] |=
                 (uint16_t)(mz_is_link(step.move) ? MZ_LINKED : 1 << mz_opposite(step.move));
         mz_spend(graph->obstacles->workspace, 2);
     }
-    return turned;
+    return reversed;
 }
 
 mz_graph *mz_graph_seal(mz_graph *graph) {
     graph->sealed = true;
     for (uint32_t page = 0; page < graph->page_count; page++)
         seal_page(graph, page);
-    mz_graph *turned = mz_alloc_copy(graph->arena, graph, 1, sizeof *graph);
-    turned->reversed = !graph->reversed;
+    mz_graph *reversed = mz_alloc_copy(graph->arena, graph, 1, sizeof *graph);
+    reversed->reversed = !graph->reversed;
     if (!mz_has(graph->moves, MZ_SYMMETRIC))
-        turned->ways = ways_turned_round(graph);
-    return turned;
+        reversed->ways = reversed_ways(graph);
+    return reversed;
 }

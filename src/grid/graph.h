@@ -41,6 +41,15 @@ typedef struct {
     uint32_t resolved; /* a bit for each class whose offsets are known */
 } mz_page;
 
+enum { MZ_FRAME_SIDE = MZ_PAGE_SIDE + 2 };
+
+/* Some planes over a page and the cells around it, a word a row. */
+typedef struct {
+    uint64_t open[MZ_FRAME_SIDE];
+    unsigned gated; /* the directions that have gates */
+    uint64_t gates[8][MZ_FRAME_SIDE];
+} mz_frame;
+
 typedef struct {
     mz_arena *arena;
     const mz_obstacles *obstacles;
@@ -49,6 +58,11 @@ typedef struct {
     mazed_cells starts;      /* row by row: cells that can be left even if they are terminals */
     bool reversed;           /* every move is turned round */
     bool sealed;             /* no more pages are opened */
+
+    /* Fills a zeroed frame, whose rectangle may overhang the grid; NULL to use the moves' planes.
+     */
+    void (*read_frame)(const void *source, mazed_rect rect, mz_frame *frame);
+    const void *source;
 
     uint32_t pages_across, page_places;
     uint32_t *directory; /* by a page's place in the grid: its number plus one, or 0 */
@@ -75,8 +89,7 @@ void mz_open_all(mz_graph *graph);
  */
 void *mz_graph_moved(const mz_graph *graph, const void *items, uint32_t pages, size_t size);
 
-/* Drops the moves that leave the open pages. Returns the same graph with every move turned round.
- */
+/* Drops the moves that leave the open pages. Returns the same graph, reversed. */
 mz_graph *mz_graph_seal(mz_graph *graph);
 
 static inline uint32_t mz_pages_along(int cells) {

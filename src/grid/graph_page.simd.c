@@ -4,28 +4,39 @@
 #include <simde/x86/avx2.h>
 #include <string.h>
 
-enum { FRAMED = MZ_PAGE_SIDE + 2 };
-
-/* A page with a frame of its neighbours: a cell is bit `col + 1` of `rows[row + 1]`. */
-typedef struct {
-    uint64_t rows[FRAMED];
-} patch;
-
 /* From the standing room if `gate` is NULL. */
-static void read_patch(const mz_graph *graph, const mz_plane *gate, mazed_rect page, patch *out) {
-    const mazed_rect framed = {page.top - 1, page.left - 1, page.rows + 2, page.cols + 2};
-    uint64_t words[2 * FRAMED] = {0};
-    const mz_plane plane = {words, framed.rows, framed.cols, 1};
+static void read_rows(const mz_graph *graph, const mz_plane *gate, mazed_rect rect,
+                      uint64_t *rows) {
+    uint64_t words[2 * MZ_FRAME_SIDE];
+    const mz_plane plane = {words, rect.rows, rect.cols, 1};
     if (gate)
-        mz_read_plane(gate, graph->moves->covered, &graph->moves->lattice, framed, &plane);
+        mz_read_plane(gate, &graph->moves->lattice, rect, &plane);
     else
-        mz_read_room(graph->obstacles, framed, &plane);
-    for (int row = 0; row < FRAMED; row++)
-        out->rows[row] = *mz_plane_row(&plane, row);
+        mz_read_room(graph->obstacles, rect, &plane);
+    for (int row = 0; row < MZ_FRAME_SIDE; row++)
+        rows[row] = row < rect.rows ? *mz_plane_row(&plane, row) : 0;
 }
 
-static inline uint32_t shifted(const patch *cells, int row, mz_shift shift) {
-    return (uint32_t)(cells->rows[row + 1 + shift.down] >> (1 + shift.right));
+static void read_frame(const mz_graph *graph, mazed_rect page, mz_frame *frame) {
+    const mazed_rect rect = {page.top - 1, page.left - 1, page.rows + 2, page.cols + 2};
+    if (graph->read_frame) {
+        *frame = (mz_frame){0};
+        graph->read_frame(graph->source, rect, frame);
+        return;
+    }
+    read_rows(graph, NULL, rect, frame->open);
+    frame->gated = 0;
+    for (int direction = 0; direction < 8; direction++) {
+        if (graph->moves->gates[direction].bits) {
+            read_rows(graph, &graph->moves->gates[direction], rect, frame->gates[direction]);
+            frame->gated |= 1U << direction;
+        }
+    }
+}
+
+/* For each cell in a row of the page, the bit of a frame's plane that lies so far from it. */
+static inline uint32_t shifted(const uint64_t *rows, int row, mz_shift shift) {
+    return (uint32_t)(rows[row + 1 + shift.down] >> (1 + shift.right));
 }
 
 /* Pages start on even rows and columns, so parity within one is that of the grid. */
@@ -35,18 +46,18 @@ static inline uint32_t pushed_in_row(mazed_hex hex, int row) {
 }
 
 /* By row: the cells that have a move in a direction. */
-static void find_movers(const mz_graph *graph, mazed_rect page, const patch *open, int direction,
+static void find_movers(const mz_graph *graph, const mz_frame *frame, int direction,
                         uint32_t movers[MZ_PAGE_SIDE]) {
     const mz_moves *moves = graph->moves;
-    const mz_plane *gate = &moves->gates[graph->reversed ? mz_opposite(direction) : direction];
-    const patch *from = open;
-    const patch *to = open;
-    patch gated;
-    if (gate->bits) {
-        read_patch(graph, gate, page, &gated);
-        for (int row = 0; row < FRAMED; row++)
-            gated.rows[row] &= open->rows[row];
-        *(graph->reversed ? &to : &from) = &gated;
+    const int gate = graph->reversed ? mz_opposite(direction) : direction;
+    const uint64_t *open = frame->open;
+    const uint64_t *from = open;
+    const uint64_t *to = open;
+    uint64_t passable[MZ_FRAME_SIDE];
+    if (frame->gated >> gate & 1) {
+        for (int row = 0; row < MZ_FRAME_SIDE; row++)
+            passable[row] = frame->gates[gate][row] & open[row];
+        *(graph->reversed ? &to : &from) = passable;
     }
     const mazed_hex hex = moves->lattice.hex;
     const mz_shift shift = mz_shift_of(hex, false, direction);
@@ -94,11 +105,11 @@ static inline simde__m256i upper_bytes(mazed_hex hex, mazed_rect page, int row, 
 void MZ_KERNEL(mz_list_ways)(const mz_graph *graph, mazed_rect page, uint16_t *ways) {
     const unsigned directions = graph->moves->directions;
     const uint32_t inside = (uint32_t)mz_bits_through(page.cols - 1);
-    patch open;
-    read_patch(graph, NULL, page, &open);
+    mz_frame frame;
+    read_frame(graph, page, &frame);
     uint32_t movers[8][MZ_PAGE_SIDE];
     for (unsigned left = directions; left; left &= left - 1)
-        find_movers(graph, page, &open, mz_lowest_bit(left), movers[mz_lowest_bit(left)]);
+        find_movers(graph, &frame, mz_lowest_bit(left), movers[mz_lowest_bit(left)]);
 
     for (int row = 0; row < page.rows; row++, ways += MZ_PAGE_SIDE) {
         simde__m256i lower = simde_mm256_setzero_si256();
@@ -108,7 +119,7 @@ void MZ_KERNEL(mz_list_ways)(const mz_graph *graph, mazed_rect page, uint16_t *w
                 lower = simde_mm256_or_si256(
                     lower, spread_bits(movers[direction][row] & inside, 1 << direction));
         const simde__m256i upper = upper_bytes(graph->moves->lattice.hex, page, row,
-                                               shifted(&open, row, (mz_shift){0}) & inside);
+                                               shifted(frame.open, row, (mz_shift){0}) & inside);
         const simde__m256i first = simde_mm256_unpacklo_epi8(lower, upper);
         const simde__m256i second = simde_mm256_unpackhi_epi8(lower, upper);
         simde_mm256_storeu_si256(ways, simde_mm256_permute2x128_si256(first, second, 0x20));

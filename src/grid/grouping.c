@@ -24,8 +24,7 @@ static mz_plane hex_corners(mz_arena *arena, const mz_lattice *lattice, int dire
 static mz_bridge_list list_bridges(mz_arena *arena, const mz_lattice *lattice,
                                    const mazed_board *board, int neighbors,
                                    const mazed_grid *kinds) {
-    const mazed_rect whole = {0, 0, lattice->rows, lattice->cols};
-    mz_bridge_list bridges = mz_seam_bridges(arena, lattice, board, neighbors, whole);
+    mz_bridge_list bridges = mz_seam_bridges(arena, lattice, board, neighbors, mz_all_of(lattice));
     for (size_t i = 0; i < board->links.count; i++) {
         const mazed_link *link = &board->links.items[i];
         MZ_PUSH(arena, bridges, (mz_bridge){link->from, link->to, MAZED_BY_LINK});

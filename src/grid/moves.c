@@ -1,6 +1,7 @@
 #include "grid/moves.h"
 
 #include "grid/pack.h"
+#include "grid/thin_walls.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -13,9 +14,8 @@ typedef struct {
 } construction;
 
 static mz_plane plane_of(const construction *job, const bool *members) {
-    const mazed_rect covered = job->moves->covered;
-    mz_plane plane = mz_plane_new(job->arena, covered.rows, covered.cols);
-    MZ_BEST(mz_pack_selected, job->workspace, job->grid, covered,
+    mz_plane plane = mz_plane_new(job->arena, job->grid->rows, job->grid->cols);
+    MZ_BEST(mz_pack_selected, job->workspace, job->grid, mz_whole(job->grid),
             (mz_selection){.members = members}, &plane);
     return plane;
 }
@@ -65,8 +65,7 @@ static mz_arcs list_arcs(mz_arena *arena, const mz_moves *moves, bool inward) {
 }
 
 mz_arcs mz_arcs_at(mz_arcs arcs, mazed_cell cell) {
-    _Static_assert(offsetof(mz_arc, at) == 0, "arcs are searched as cells");
-    const size_t first = mz_first_from(arcs.items, arcs.count, sizeof(mz_arc), mz_cell_key(cell));
+    const size_t first = mz_first_arc(arcs, cell);
     size_t end = first;
     while (end < arcs.count && mz_same_cell(arcs.items[end].at, cell))
         end++;
@@ -104,7 +103,8 @@ static unsigned settle_steps(mz_moves *moves, const mazed_rules *rules) {
     }
     const bool octile = rules->diagonal_cost == 0 || rules->diagonal_cost == M_SQRT2;
     const bool avoids = rules->corners == MAZED_CORNERS_AVOID;
-    const bool corridors = !lattice->wrap_x && !lattice->wrap_y && !has_open_block(moves);
+    const bool corridors =
+        moves->open.bits && !lattice->wrap_x && !lattice->wrap_y && !has_open_block(moves);
     moves->diagonal_ticks = octile ? MZ_DIAGONAL : rules->diagonal_cost * MZ_STRAIGHT;
     if (corridors && avoids)
         moves->directions = MZ_STRAIGHT_WAYS;
@@ -115,19 +115,18 @@ static unsigned settle_steps(mz_moves *moves, const mazed_rules *rules) {
 }
 
 mz_moves mz_moves_of(mazed_workspace *workspace, mz_arena *arena, const mazed_grid *grid,
-                     const mazed_rules *rules, mazed_rect covered, mz_plane open) {
+                     const mazed_rules *rules, mz_plane open) {
     const mazed_board *board = &rules->board;
     mz_moves moves = {.lattice = mz_lattice_of(grid, board),
                       .board = *board,
                       .corners = rules->corners,
                       .agent_size = rules->agent_size,
                       .radius = rules->radius,
-                      .covered = covered,
                       .open = open};
     const construction job = {workspace, arena, grid, &moves};
     const bool walled = board->thin_walls.shut;
-    if (walled) {
-        mz_open_sides(workspace, arena, board, covered, moves.sides);
+    if (walled && open.bits) {
+        mz_open_sides(workspace, arena, board, mz_whole(grid), moves.sides);
         for (int direction = MAZED_UP; direction <= MAZED_RIGHT; direction++)
             moves.gates[direction] = moves.sides[direction];
     }
@@ -140,7 +139,7 @@ mz_moves mz_moves_of(mazed_workspace *workspace, mz_arena *arena, const mazed_gr
 
     const bool local = !board->wrap_x && !board->wrap_y && !board->links.count;
     const bool symmetric =
-        !one_way && !rules->terminals && moves.arcs[0].count == 2 * board->links.count;
+        !one_way && !rules->terminals && moves.arcs[MZ_OUTWARD].count == 2 * board->links.count;
     moves.traits |= mz_trait_if(local, MZ_LOCAL) | mz_trait_if(symmetric, MZ_SYMMETRIC) |
                     mz_trait_if(!walled && !one_way, MZ_UNGATED) |
                     mz_trait_if(!rules->terminals, MZ_THROUGH);
@@ -155,13 +154,13 @@ mz_moves mz_moves_both_ways(mz_arena *arena, const mz_moves *moves) {
         loose.gates[direction] =
             mz_is_diagonal(direction) ? (mz_plane){0} : moves->sides[direction];
     const size_t count = moves->board.links.count;
-    if (moves->arcs[0].count < 2 * count) {
+    if (moves->arcs[MZ_OUTWARD].count < 2 * count) {
         mazed_link *links = mz_alloc_copy(arena, moves->board.links.items, count, sizeof *links);
         for (size_t i = 0; i < count; i++)
             links[i].both_ways = true;
         loose.board.links.items = links;
-        loose.arcs[0] = list_arcs(arena, &loose, false);
-        loose.arcs[1] = list_arcs(arena, &loose, true);
+        loose.arcs[MZ_OUTWARD] = list_arcs(arena, &loose, false);
+        loose.arcs[MZ_INWARD] = list_arcs(arena, &loose, true);
     }
     return loose;
 }

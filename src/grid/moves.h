@@ -1,6 +1,6 @@
 /*
  * The one model of moves, which every search consumes. A step goes to the neighbour in a direction
- * (grid/board.h says where that is) if the walker can stand there and the gate that way is open.
+ * (grid/lattice.h says where that is) if the walker can stand there and the gate that way is open.
  * Thin walls and one-way cells are shut gates. Links are a sparse list of arcs beside the steps.
  */
 #ifndef MAZED_GRID_MOVES_H
@@ -40,6 +40,8 @@ typedef struct {
     size_t count;
 } mz_arcs;
 
+enum { MZ_OUTWARD, MZ_INWARD };
+
 typedef struct {
     mz_lattice lattice;
     mazed_board board;
@@ -50,19 +52,21 @@ typedef struct {
     int agent_size;
     double radius;
 
-    /* The planes cover this part of the grid, and the rest is wall. Some may have no bits. */
-    mazed_rect covered;
+    /* Planes of the whole grid. One that would forbid nothing has no bits. */
     mz_plane open;     /* where the walker can stand */
     mz_plane sides[4]; /* see mz_open_sides */
     mz_plane gates[8]; /* by direction: the cells that may be left that way */
     mz_plane terminals;
 
-    mz_arcs arcs[2]; /* out of each cell and into it, row by row and then in the order given */
+    mz_arcs arcs[2]; /* outward and inward, row by row and then in the order given */
 } mz_moves;
 
-/* Keeps `open` and the board's tables as they are; all else is made in `arena`. */
+/*
+ * Keeps `open` and the board's tables as they are; all else is made in `arena`. If `open` has no
+ * bits, no plane has: such moves are for a graph with a `read_frame` of its own.
+ */
 mz_moves mz_moves_of(mazed_workspace *workspace, mz_arena *arena, const mazed_grid *grid,
-                     const mazed_rules *rules, mazed_rect covered, mz_plane open);
+                     const mazed_rules *rules, mz_plane open);
 
 /* The same but that every move can be taken back, and terminals passed through. */
 mz_moves mz_moves_both_ways(mz_arena *arena, const mz_moves *moves);
@@ -97,12 +101,13 @@ static inline uint64_t mz_corner_allows(mazed_corners corners, uint64_t one_side
     }
 }
 
-/* A cell's bit in one of the planes, or `otherwise` if that has none. */
-static inline bool mz_bit_of(const mz_moves *moves, const mz_plane *plane, mazed_cell cell,
-                             bool otherwise) {
-    if (!plane->bits)
-        return otherwise;
-    return mz_plane_get(plane, cell.row - moves->covered.top, cell.col - moves->covered.left);
+static inline bool mz_is_gate_open(const mz_moves *moves, mazed_cell cell, int direction) {
+    const mz_plane *gate = &moves->gates[direction];
+    return !gate->bits || mz_plane_get(gate, cell.row, cell.col);
+}
+
+static inline bool mz_is_terminal(const mz_moves *moves, mazed_cell cell) {
+    return moves->terminals.bits && mz_plane_get(&moves->terminals, cell.row, cell.col);
 }
 
 static inline bool mz_is_link(int move) {
@@ -128,7 +133,12 @@ static inline mazed_cell mz_follow(const mz_moves *moves, mazed_cell from, int m
     return from;
 }
 
-/* Those of a sorted list that are at a cell. If none is, `items` is still where they would be. */
+/* The index of the first arc that is at a cell or after it. */
+static inline size_t mz_first_arc(mz_arcs arcs, mazed_cell cell) {
+    _Static_assert(offsetof(mz_arc, at) == 0, "arcs are searched as cells");
+    return mz_first_from(arcs.items, arcs.count, sizeof(mz_arc), mz_cell_key(cell));
+}
+
 mz_arcs mz_arcs_at(mz_arcs arcs, mazed_cell cell);
 
 /* The length of the way from a cell to a rectangle, with nothing in it and no link taken. */

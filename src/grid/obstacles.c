@@ -47,8 +47,7 @@ static bool cast_shadow(shadow shape, int row, int col, mazed_rect rect, const m
     return false;
 }
 
-/* Clears the shadows that fall on a rectangle from its plane; without one, says whether any does.
- */
+/* Clears the shadows on a rectangle from its plane; without one, says whether there are any. */
 static bool cast_shadows(const mz_obstacles *obstacles, mazed_rect rect, const mz_plane *room) {
     const mz_lattice *lattice = &obstacles->moves->lattice;
     const shadow shape = shadow_of(obstacles->moves);
@@ -61,7 +60,7 @@ static bool cast_shadows(const mz_obstacles *obstacles, mazed_rect rect, const m
             const mazed_rect casters =
                 mz_overlap((mazed_rect){top - shape.after, left - shape.after, rect.rows + extra,
                                         rect.cols + extra},
-                           obstacles->moves->covered);
+                           mz_all_of(lattice));
             for (size_t i = next_within(obstacles, casters, 0); i < count;
                  i = next_within(obstacles, casters, i + 1)) {
                 const mazed_cell cell = obstacles->blocked.items[i];
@@ -93,7 +92,7 @@ static void draw_whole_room(mz_obstacles *obstacles) {
 
 static void add_asking_cost(mz_obstacles *obstacles, size_t work) {
     obstacles->asking_cost += work;
-    if (obstacles->asking_cost > mz_area(obstacles->moves->covered) / CELLS_PER_WORK)
+    if (obstacles->asking_cost > mz_area(mz_all_of(&obstacles->moves->lattice)) / CELLS_PER_WORK)
         draw_whole_room(obstacles);
 }
 
@@ -123,7 +122,7 @@ bool mz_can_stand(mz_obstacles *obstacles, mazed_cell cell) {
 bool mz_try_step(mz_obstacles *obstacles, mazed_cell from, int direction, mazed_cell *to) {
     const mz_moves *moves = obstacles->moves;
     if (!mz_neighbor(&moves->lattice, from, direction, to) ||
-        !mz_bit_of(moves, &moves->gates[direction], from, true) || !mz_can_stand(obstacles, *to))
+        !mz_is_gate_open(moves, from, direction) || !mz_can_stand(obstacles, *to))
         return false;
     return !mz_is_diagonal(direction) ||
            mz_corner_allows(moves->corners, mz_can_stand(obstacles, mz_cell(to->row, from.col)),
@@ -133,7 +132,7 @@ bool mz_try_step(mz_obstacles *obstacles, mazed_cell from, int direction, mazed_
 mz_obstacles mz_obstacles_of(mazed_workspace *workspace, const mz_moves *moves, mazed_cells blocked,
                              const mazed_cell *entry) {
     const mazed_grid grid = {.rows = moves->lattice.rows, .cols = moves->lattice.cols};
-    assert(mz_area(moves->covered) == mazed_grid_size(&grid));
+    assert(moves->open.bits);
     mz_validate_cells(&grid, blocked);
     mz_validate_cells(&grid, (mazed_cells){entry, entry != NULL});
     mz_obstacles obstacles = {.workspace = workspace,
@@ -143,6 +142,7 @@ mz_obstacles mz_obstacles_of(mazed_workspace *workspace, const mz_moves *moves, 
     if (blocked.count) {
         const shadow shape = shadow_of(moves);
         const size_t side = (size_t)shape.before + (size_t)shape.after + 1;
+        /* Each shadow is cast row by row, once for each page that the row meets. */
         add_asking_cost(&obstacles, blocked.count * side * (side / 32 + 1));
     }
     mz_require(!entry || mz_can_stand(&obstacles, *entry), MAZED_ENTRY_BLOCKED);
@@ -151,14 +151,14 @@ mz_obstacles mz_obstacles_of(mazed_workspace *workspace, const mz_moves *moves, 
 
 void mz_read_room(const mz_obstacles *obstacles, mazed_rect rect, const mz_plane *room) {
     const mz_moves *moves = obstacles->moves;
-    mz_read_plane(obstacles->room.bits ? &obstacles->room : &moves->open, moves->covered,
-                  &moves->lattice, rect, room);
+    mz_read_plane(obstacles->room.bits ? &obstacles->room : &moves->open, &moves->lattice, rect,
+                  room);
     if (obstacles->blocked.count && !obstacles->room.bits)
         cast_shadows(obstacles, rect, room);
 }
 
 mz_plane mz_standing_room(mz_arena *arena, const mz_obstacles *obstacles, mazed_rect rect) {
-    const bool whole = mz_area(rect) == mz_area(obstacles->moves->covered);
+    const bool whole = mz_area(rect) == mz_area(mz_all_of(&obstacles->moves->lattice));
     if (whole && (obstacles->room.bits || obstacles->blocked.count == 0))
         return obstacles->room.bits ? obstacles->room : obstacles->moves->open;
     const mz_plane room = mz_plane_new(arena, rect.rows, rect.cols);

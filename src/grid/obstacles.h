@@ -14,13 +14,11 @@ typedef struct {
     mz_plane room;
 } mz_obstacles;
 
-/* `entry` may be NULL. Throws when a cell is off the grid or the walker cannot stand at the entry.
- */
+/* `entry` may be NULL. Throws if a cell is off the grid or the walker cannot stand at the entry. */
 mz_obstacles mz_obstacles_of(mazed_workspace *workspace, const mz_moves *moves, mazed_cells blocked,
                              const mazed_cell *entry);
 
-/* These two may allocate, so are not for use under a mark that is released before the query ends.
- */
+/* These two may allocate: do not call them under a mark that is released before the query ends. */
 bool mz_can_stand(mz_obstacles *obstacles, mazed_cell cell);
 
 /* Whether the walker may step from a cell in a direction, and where to. */

@@ -5,7 +5,7 @@
 
 enum {
     MOSTLY = 8, /* with one dear cell in so many, in patches, enough routes still meet none */
-    SAMPLES_PER_RARITY = 8,
+    SAMPLES_PER_RARITY = 8, /* so many dear cells are then expected at the limit */
 };
 
 typedef struct {
@@ -40,7 +40,8 @@ static void validate_rules(const mazed_grid *grid, const mazed_rules *rules) {
 static void note_price(mz_prices *prices, double price) {
     prices->least = MZ_MIN(prices->least, price);
     prices->most = MZ_MAX(prices->most, price);
-    prices->least_paid = price > 0 ? MZ_MIN(prices->least_paid, price) : prices->least_paid;
+    if (price > 0)
+        prices->least_paid = MZ_MIN(prices->least_paid, MZ_MAX(price, MAZED_MIN_PRICE));
 }
 
 /* Fills in the prices, and returns which codes are open. */
@@ -106,8 +107,7 @@ static void construct(void *context) {
     MZ_BEST(mz_pack_selected, job->workspace, grid, mz_whole(grid),
             (mz_selection){.members = read_prices(job, prices)}, &open);
     make_room_for_walker(job, &open, prices);
-    terrain->moves =
-        mz_moves_of(job->workspace, &job->arena, grid, &job->rules, mz_whole(grid), open);
+    terrain->moves = mz_moves_of(job->workspace, &job->arena, grid, &job->rules, open);
     if (prices->least == prices->most && prices->least > 0)
         terrain->moves.traits |= MZ_UNIFORM;
     else if (prices->least > 0 && mz_is_dear_rare(terrain, MOSTLY))

@@ -8,7 +8,9 @@ typedef struct {
     mazed_grid codes;      /* the grid's own, unless `keep_away` tells its cells apart */
     const double *by_code; /* 0 for a free cell */
     double least, most;
-    double least_paid; /* of those above 0 */
+    /* Of those above 0. It sets the width of buckets, so it is MAZED_MIN_PRICE at least, however
+     * little `keep_away` adds to a free cell. */
+    double least_paid;
 } mz_prices;
 
 /* The searches define it; the terrain only keeps it. */

@@ -1,5 +1,6 @@
 #include "search/aim.h"
 
+#include "grid/window.h"
 #include "search/index/index.h"
 #include "search/index/landmark_bound.h"
 

@@ -4,13 +4,12 @@
 #include "search/simple_paths.h"
 
 enum {
-    FIRST_SURVEY = 512, /* nodes */
-    SURVEY_GROWTH = 8,
+    FIRST_SURVEY = 512,      /* nodes: enough for the first paths to an exit a dozen steps away */
+    SURVEY_GROWTH = 8,       /* so all surveys before the last add a seventh */
     CELLS_PER_SURVEYED = 16, /* past that share, opening every page is cheaper than going on */
 };
 
-/* Keeps the end of a survey off the round numbers that paths cost, where rounding could split ties.
- */
+/* Keeps a survey's end off the round numbers that paths cost, where rounding could split ties. */
 #define OFF_ROUND (1 - 1e-9)
 
 typedef struct {

@@ -14,8 +14,7 @@
 
 typedef struct {
     uint32_t node;
-    uint32_t
-        untried; /* as from mz_moves_from, but bit i is the i-th direction of the query's order */
+    uint32_t untried; /* as from mz_moves_from, but with directions in the query's order */
     const uint32_t *offsets;
     double ticks;
     uint32_t leg_count; /* of the path to here */
@@ -31,7 +30,7 @@ typedef struct {
     const double *to_exit; /* when there is a `max_cost` */
     double most_ticks;
     size_t patience;  /* steps back until the bounds are measured again */
-    uint8_t ranks[8]; /* of each direction in that order */
+    uint8_t ranks[8]; /* of each direction in the query's order */
     MZ_LIST(frame) path;
 
     MZ_LIST(uint32_t) lowered;
@@ -39,16 +38,16 @@ typedef struct {
 } backtracker;
 
 static void spread_lowered(backtracker *search) {
-    mz_graph *turned = search->space->turned;
+    mz_graph *reversed = search->space->reversed;
     uint32_t *bounds = search->bounds;
     for (size_t i = 0; i < search->lowered.count; i++) {
         const uint32_t node = search->lowered.items[i];
         const uint32_t offer = bounds[node] + search->weight;
-        uint32_t untried = mz_moves_from(turned, node);
-        for (uint32_t next; (next = mz_next_step(turned, node, &untried).node) != MZ_NO_NODE;) {
+        uint32_t untried = mz_moves_from(reversed, node);
+        for (uint32_t next; (next = mz_next_step(reversed, node, &untried).node) != MZ_NO_NODE;) {
             if (bounds[next] > offer && bounds[next] != ON_PATH) {
                 bounds[next] = offer;
-                MZ_PUSH(turned->arena, search->lowered, next);
+                MZ_PUSH(reversed->arena, search->lowered, next);
             }
         }
         mz_spend(search->workspace, 4);

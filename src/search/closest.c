@@ -25,7 +25,7 @@ static mazed_rect bounds_of_pages(const mz_graph *graph) {
     mazed_rect rect = mz_bounds_of((mazed_cells){corners, graph->page_count});
     rect.rows += MZ_PAGE_SIDE - 1;
     rect.cols += MZ_PAGE_SIDE - 1;
-    return mz_overlap(rect, graph->moves->covered);
+    return mz_overlap(rect, mz_all_of(&graph->moves->lattice));
 }
 
 static void add_cell(pyramid *all, mazed_cell cell) {

@@ -37,8 +37,7 @@ void mz_drop_dear_arrivals(mz_delivery *delivery) {
         return;
     size_t kept = 0;
     for (size_t i = 0; i < arrivals->count; i++) {
-        if (arrivals->items[i].cost < 0)
-            measure_in_tree(delivery, &arrivals->items[i]);
+        assert(arrivals->items[i].cost >= 0);
         if (arrivals->items[i].cost <= journey->max_cost)
             arrivals->items[kept++] = arrivals->items[i];
     }
@@ -49,7 +48,8 @@ void mz_centre_arrivals(mz_delivery *delivery) {
     mz_task *task = delivery->task;
     mz_query *query = task->query;
     const mz_moves *moves = &query->terrain->moves;
-    const mz_plane open = mz_standing_room(query->arena, &query->obstacles, moves->covered);
+    const mz_plane open =
+        mz_standing_room(query->arena, &query->obstacles, mz_all_of(&moves->lattice));
     const size_t count = MZ_MIN(task->arrivals.count, query->journey.max_paths);
     for (size_t i = 0; i < count; i++) {
         mz_arrival *arrival = &task->arrivals.items[i];

@@ -48,8 +48,11 @@ static mz_goals finish(gathering *all) {
         cells[i] = members[i].cell;
         owners[i] = members[i].goal;
     }
-    return (mz_goals){false,         {cells, count},  owners, all->exits.count,
-                      all->left_out, all->exits.items};
+    return (mz_goals){.cells = {cells, count},
+                      .owners = owners,
+                      .count = all->exits.count,
+                      .left_out = all->left_out,
+                      .exits = all->exits.items};
 }
 
 static void add_doors(gathering *all, bool middles) {
@@ -119,6 +122,22 @@ static void add_rim_of_row(gathering *all, const disc *shape, int down, int side
     }
 }
 
+/* Those in the rows up to `extent` from the centre, which may go on beyond a seam. */
+static void add_link_ends(gathering *all, const disc *shape, int extent) {
+    const mz_arcs inward = all->query->terrain->moves.arcs[MZ_INWARD];
+    const mz_lattice *lattice = shape->lattice;
+    for (int lap = -lattice->wrap_y; lap <= lattice->wrap_y; lap++) {
+        const int middle = shape->centre.row + lap * lattice->rows;
+        const int top = MZ_MIN(MZ_MAX(middle - extent, 0), lattice->rows);
+        for (size_t i = mz_first_arc(inward, mz_cell(top, 0));
+             i < inward.count && inward.items[i].at.row <= middle + extent; i++) {
+            mz_spend(all->query->workspace, 1);
+            if (disc_holds(shape, inward.items[i].at))
+                add_cell(all, inward.items[i].at);
+        }
+    }
+}
+
 /* A path enters a disc over its rim or by a link, so the cells further in need no listing. */
 static void add_disc(gathering *all, const disc *shape) {
     const mz_lattice *lattice = shape->lattice;
@@ -133,11 +152,7 @@ static void add_disc(gathering *all, const disc *shape) {
         add_rim_of_row(all, shape, down, 1);
         mz_spend(all->query->workspace, 64);
     }
-    const mz_arcs inward = all->query->terrain->moves.arcs[1];
-    for (size_t i = 0; i < inward.count; i++)
-        if (disc_holds(shape, inward.items[i].at))
-            add_cell(all, inward.items[i].at);
-    mz_spend(all->query->workspace, inward.count);
+    add_link_ends(all, shape, extent);
 }
 
 mz_goals mz_goals_of(mz_query *query, double within, bool door_middles) {

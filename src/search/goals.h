@@ -13,8 +13,7 @@ typedef struct {
     mazed_cells cells; /* row by row; a cell comes once for each goal that it is in */
     const uint32_t *owners; /* for each of those, its goal's number */
     size_t count, left_out;
-    const mazed_cell
-        *exits; /* by goal: what a reply calls it; NULL to call it by the cell reached */
+    const mazed_cell *exits; /* what a reply calls each goal; NULL for the cell reached */
 } mz_goals;
 
 /* Those of the query's exits. With `door_middles`, a door is only its middle cell. */

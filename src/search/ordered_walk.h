@@ -5,12 +5,11 @@
 #include "search/task.h"
 
 typedef struct {
-    mz_graph
-        *graph; /* with no page yet; the walk is from its starts, of which MAZED_DFS takes one */
+    mz_graph *graph; /* with no page yet; the walk is from its starts (MAZED_DFS: the first) */
     mazed_order order;
     mazed_directions directions;
     mz_task *task;       /* optional: gets the arrivals, and ends the walk when it is done */
-    bool exhaustive;     /* or does not */
+    bool exhaustive;     /* but only by having as many goals as it wants */
     size_t most_visits;  /* 0 for any number */
     size_t max_trace;    /* visits past this many are counted but not recorded */
     size_t traced_goals; /* unless fewer goals than this are found by then, which is too large */

@@ -1,7 +1,5 @@
 #include "search/ordered_walk.h"
 
-#include <string.h>
-
 typedef enum { GO_ON, GO_BACK, FINISHED } verdict;
 
 typedef struct {
@@ -17,9 +15,10 @@ typedef struct {
     mz_graph *graph;
     mz_tree *tree;
     mz_walk_log log;
-    uint32_t pages, capacity; /* of the graph, that the marks are ready for */
-    mz_cell_list goal_cells;
+    mz_milestones milestones;
     MZ_LIST(mz_step) links; /* from the node at hand */
+    uint32_t
+        *links_tried; /* by a cell's first outward arc: where backtracking takes them up again */
 
     /* What every step reads, kept at hand. */
     uint8_t *marks;
@@ -31,30 +30,29 @@ typedef struct {
 } walker;
 
 static void catch_up_with_graph(walker *walk) {
-    const mz_graph *graph = walk->graph;
-    const mz_task *task = walk->plan.task;
-    if (walk->capacity != graph->capacity)
-        walk->tree->marks = mz_graph_moved(graph, walk->tree->marks, walk->pages, 1);
-    walk->capacity = graph->capacity;
+    mz_tree_catch_up(walk->tree);
     walk->marks = walk->tree->marks;
-    walk->ways = graph->ways;
-    for (; walk->pages < graph->page_count; walk->pages++) {
-        memset(walk->marks + (size_t)walk->pages * MZ_PAGE_NODES, 0, MZ_PAGE_NODES);
-        if (task)
-            mz_goal_cells_in(task->query, &task->goals, mz_page_rect(graph, walk->pages),
-                             &walk->goal_cells);
-        for (size_t i = 0; i < walk->goal_cells.count; i++)
-            walk->marks[mz_node_in(walk->pages, walk->goal_cells.items[i])] = MZ_GOAL;
-    }
+    walk->ways = walk->graph->ways;
 }
 
 static verdict meet_goal(walker *walk, uint32_t node) {
     mz_task *task = walk->plan.task;
-    mz_arrive(task, (mz_arrival){.end = mz_cell_of(walk->graph, node),
-                                 .state = node,
-                                 .visits = (uint32_t)walk->log.visits,
-                                 .cost = -1});
-    if (!walk->plan.exhaustive && mz_task_is_done(task))
+    const mazed_journey *journey = &task->query->journey;
+    const size_t found = task->found;
+    mz_arrival arrival = {.end = mz_cell_of(walk->graph, node),
+                          .state = node,
+                          .visits = (uint32_t)walk->log.visits,
+                          .cost = -1};
+    if (journey->has_max_cost) {
+        const mz_milestone way =
+            mz_measure_way(walk->workspace, walk->tree, &walk->milestones, node);
+        arrival.cost = mazed_round_cost(way.ticks / MZ_STRAIGHT);
+    }
+    mz_arrive(task, arrival);
+    /* Goals that are met too dearly get no path, so as many more are wanted. */
+    if (arrival.cost > journey->max_cost)
+        task->wanted += MZ_MIN(task->found - found, SIZE_MAX - task->wanted);
+    if (walk->plan.exhaustive ? task->found >= task->wanted : mz_task_is_done(task))
         return FINISHED;
     return task->goals.border ? GO_BACK : GO_ON;
 }
@@ -116,13 +114,26 @@ static inline bool enter_by_link(walker *walk, mz_step step) {
     return true;
 }
 
+static uint32_t go_deeper_by_link(walker *walk, uint32_t from) {
+    const mz_arcs arcs = walk->graph->moves->arcs[walk->graph->reversed];
+    if (!walk->links_tried)
+        walk->links_tried = MZ_ZEROED(walk->graph->arena, uint32_t, arcs.count);
+    uint32_t *untried = &walk->links_tried[mz_first_arc(arcs, mz_cell_of(walk->graph, from))];
+    *untried |= MZ_LINKED;
+    for (;;) {
+        const mz_step step = mz_next_link(walk->graph, from, untried);
+        catch_up_with_graph(walk);
+        if (step.node == MZ_NO_NODE || enter_by_link(walk, step))
+            return step.node;
+    }
+}
+
 static void list_links(walker *walk, uint32_t from) {
     uint32_t untried = MZ_LINKED;
     walk->links.count = 0;
     for (mz_step step; (step = mz_next_link(walk->graph, from, &untried)).node != MZ_NO_NODE;)
         MZ_PUSH(&walk->workspace->arena, walk->links, step);
     catch_up_with_graph(walk);
-    mz_spend(walk->workspace, 8 * walk->links.count);
 }
 
 /* Returns MZ_NO_NODE where every way on has been seen. */
@@ -131,13 +142,7 @@ MZ_SPECIALIZED uint32_t go_deeper(walker *walk, uint32_t node, int directions) {
     const unsigned choices = free_choices(walk, node, offsets, directions);
     if (choices)
         return enter(walk, node, offsets, mz_lowest_bit(choices));
-    if (!MZ_UNLIKELY(walk->ways[node] & MZ_LINKED))
-        return MZ_NO_NODE;
-    list_links(walk, node);
-    for (size_t i = 0; i < walk->links.count; i++)
-        if (enter_by_link(walk, walk->links.items[i]))
-            return walk->links.items[i].node;
-    return MZ_NO_NODE;
+    return MZ_UNLIKELY(walk->ways[node] & MZ_LINKED) ? go_deeper_by_link(walk, node) : MZ_NO_NODE;
 }
 
 /* The way back is in the marks, so backtracking needs no stack. */
@@ -242,6 +247,8 @@ mz_walk_log MZ_KERNEL(mz_walk)(const mz_walk_plan *plan) {
                    .graph = graph,
                    .tree = mz_tree_new(graph, 0)};
     walk.log.tree = walk.tree;
+    if (plan->task)
+        mz_tree_mark_goals(walk.tree, plan->task->query, &plan->task->goals);
     pending_list starts = {0};
     for (size_t i = 0; i < graph->starts.count; i++) {
         const uint32_t node = mz_open_node(graph, graph->starts.items[i]);

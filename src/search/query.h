@@ -14,8 +14,7 @@ typedef struct {
     mazed_path_sink sink;
     mazed_paths_result *result;
     size_t delivered;
-    bool
-        in_order; /* a goal is met where a textbook search first comes to it, whatever that costs */
+    bool in_order; /* a textbook search, which meets a goal by any way and not the cheapest */
 } mz_query;
 
 /* Checks the journey and completes a query that has its workspace, terrain, sink and result. */

@@ -65,8 +65,7 @@ double mz_even_ticks(const mazed_terrain *terrain, const mz_route *route);
 /* Whether a route on squares stays away from the blocked cells. Brushing past one is touching. */
 bool mz_keeps_clear(const mz_obstacles *obstacles, mazed_cell start, const mz_route *route);
 
-/* As mazed_path_waypoints. It also sets `leaps`, if given, for those come to by a link or a seam.
- */
+/* As mazed_path_waypoints. `leaps`, if given, is set for those come to by a link or a seam. */
 size_t mz_list_waypoints(const mazed_path *path, mazed_cell *cells, bool *leaps);
 
 /*

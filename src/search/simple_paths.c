@@ -10,16 +10,16 @@
 typedef struct {
     uint32_t node;
     uint32_t lowest;  /* the earliest visit that its branch touches; 0 for an exit */
-    uint32_t out, in; /* the moves still to try, in the graph and in the turned one */
+    uint32_t out, in; /* the moves still to try, in the graph and in the reversed one */
 } frame;
 
 typedef MZ_LIST(uint32_t) node_stack;
 
 static frame frame_for(const mz_path_space *space, uint32_t node, uint32_t visit) {
-    const bool symmetric = space->graph->ways == space->turned->ways;
+    const bool symmetric = space->graph->ways == space->reversed->ways;
     return (frame){node, space->kinds[node] & MZ_IS_EXIT ? 0 : visit,
                    mz_moves_from(space->graph, node),
-                   symmetric ? 0 : mz_moves_from(space->turned, node)};
+                   symmetric ? 0 : mz_moves_from(space->reversed, node)};
 }
 
 static void close_node(mz_graph *graph, mz_graph *other, uint32_t node) {
@@ -34,9 +34,9 @@ static void close_node(mz_graph *graph, mz_graph *other, uint32_t node) {
 static void cut_off_branch(const mz_path_space *space, node_stack *visited, uint32_t root) {
     for (uint32_t node = MZ_NO_NODE; node != root;) {
         node = visited->items[--visited->count];
-        close_node(space->graph, space->turned, node);
-        if (space->graph->ways != space->turned->ways)
-            close_node(space->turned, space->graph, node);
+        close_node(space->graph, space->reversed, node);
+        if (space->graph->ways != space->reversed->ways)
+            close_node(space->reversed, space->graph, node);
     }
 }
 
@@ -59,7 +59,7 @@ static void prune_dead_ends(const mz_path_space *space) {
             continue;
         }
         const uint32_t next = top->out ? mz_next_step(space->graph, top->node, &top->out).node
-                                       : mz_next_step(space->turned, top->node, &top->in).node;
+                                       : mz_next_step(space->reversed, top->node, &top->in).node;
         if (next == MZ_NO_NODE)
             continue;
         if (visits[next] || mz_ends_at(space, next)) {
@@ -89,7 +89,7 @@ static void mark_exits(mz_path_space *space) {
 void mz_confine_paths(mz_path_space *space, mz_graph *graph) {
     const mazed_journey *journey = &space->query->journey;
     space->graph = graph;
-    space->turned = mz_graph_seal(graph);
+    space->reversed = mz_graph_seal(graph);
     space->kinds = MZ_ZEROED(graph->arena, uint8_t, mz_node_count(graph));
     space->entry = mz_node_at(graph, journey->entry);
     /* A door of several cells would otherwise give each path many endings. */
@@ -104,7 +104,7 @@ void mz_confine_paths(mz_path_space *space, mz_graph *graph) {
 
 const double *mz_ticks_to_exits(const mz_path_space *space) {
     const mz_dijkstra_plan plan = {
-        .graph = space->turned, .sources = space->exits, .enough_ticks = INFINITY};
+        .graph = space->reversed, .sources = space->exits, .enough_ticks = INFINITY};
     return MZ_BEST(mz_dijkstra, &plan).ticks;
 }
 
@@ -115,10 +115,9 @@ bool mz_deliver_simple_path(const mz_path_space *space, mz_route route, uint32_t
     if (cost > space->query->journey.max_cost)
         return true;
     if (!(space->kinds[exit] & MZ_IS_REACHED) && !space->goals->border) {
+        const size_t listed = mz_next_within(space->goals->cells, mz_rect_at(end), 0);
         space->kinds[exit] |= MZ_IS_REACHED;
-        space->reached[space->goals
-                           ->owners[mz_next_within(space->goals->cells, mz_rect_at(end), 0)]] =
-            true;
+        space->reached[space->goals->owners[listed]] = true;
     }
     return mz_deliver(space->query, &(mazed_path){.exit = end,
                                                   .end = end,

@@ -12,8 +12,8 @@ typedef struct {
     const mz_goals *goals;
     bool *reached; /* by goal */
 
-    mz_graph *graph, *turned; /* sealed, and the same reversed; no move leads into a dead end */
-    uint8_t *kinds;           /* by node */
+    mz_graph *graph, *reversed; /* both sealed; no move leads into a dead end */
+    uint8_t *kinds;             /* by node */
     uint32_t entry;
     mazed_cells exits;
     bool exits_end; /* going on from an exit is forbidden, or there is no other to go to */

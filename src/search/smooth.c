@@ -29,10 +29,6 @@ static double cheapest_skipped(const smoother *smooth, size_t from, size_t to) {
     return cheapest;
 }
 
-static bool may_leave(const mz_moves *moves, mazed_cell cell, int direction) {
-    return mz_bit_of(moves, &moves->gates[direction], cell, true);
-}
-
 /* A line through the very corner of four cells needs the gates on both sides of it open. */
 static bool may_pass_corner(const smoother *smooth, mazed_cell from, int vertical, int horizontal) {
     const mz_moves *moves = smooth->obstacles->moves;
@@ -40,14 +36,13 @@ static bool may_pass_corner(const smoother *smooth, mazed_cell from, int vertica
     const mazed_cell beside = mazed_advance(from, horizontal, 1);
     return mz_corner_allows(moves->corners, mz_can_stand(smooth->obstacles, below),
                             mz_can_stand(smooth->obstacles, beside)) &&
-           may_leave(moves, from, mz_diagonal_between(vertical, horizontal)) &&
-           may_leave(moves, below, horizontal) && may_leave(moves, beside, vertical);
+           mz_is_gate_open(moves, from, mz_diagonal_between(vertical, horizontal)) &&
+           mz_is_gate_open(moves, below, horizontal) && mz_is_gate_open(moves, beside, vertical);
 }
 
 static bool may_cross(const smoother *smooth, mazed_cell cell) {
     const mz_moves *moves = smooth->obstacles->moves;
-    return mz_can_stand(smooth->obstacles, cell) &&
-           !mz_bit_of(moves, &moves->terminals, cell, false) &&
+    return mz_can_stand(smooth->obstacles, cell) && !mz_is_terminal(moves, cell) &&
            (mz_is_uniform(smooth->terrain) ||
             mz_price_at(smooth->terrain, cell) <= smooth->max_price);
 }
@@ -64,8 +59,8 @@ static bool is_in_sight(const smoother *smooth, mazed_cell at, mazed_cell to) {
     for (int lead = cols - rows; rows + cols > 0;) {
         const bool across = lead >= 0;
         const bool along = lead <= 0;
-        if ((across && !may_leave(moves, at, horizontal)) ||
-            (along && !may_leave(moves, at, vertical)) ||
+        if ((across && !mz_is_gate_open(moves, at, horizontal)) ||
+            (along && !mz_is_gate_open(moves, at, vertical)) ||
             (lead == 0 && !may_pass_corner(smooth, at, vertical, horizontal)))
             return false;
         at = mazed_advance(mazed_advance(at, horizontal, across), vertical, along);

@@ -73,7 +73,7 @@ static bool find_legs(const mz_moves *moves, const mz_turn *from, const mz_turn 
 }
 
 static bool may_pass(const straightener *job, mazed_cell cell) {
-    return !mz_bit_of(job->moves, &job->moves->terminals, cell, false) &&
+    return !mz_is_terminal(job->moves, cell) &&
            !(job->query->journey.exits.border && mz_is_on_border(job->moves, cell));
 }
 

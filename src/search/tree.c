@@ -4,16 +4,37 @@ enum { MILESTONE_BITS = 7 }; /* one state in 128: short walks back, and a table 
 
 mz_tree *mz_tree_new(const mz_graph *graph, int heading_bits) {
     mz_tree *tree = MZ_NEW(graph->arena, mz_tree, 1);
-    const size_t arcs = graph->moves->arcs[0].count;
-    *tree =
-        (mz_tree){graph, heading_bits, NULL, MZ_NEW(graph->arena, uint16_t, arcs << heading_bits)};
+    const size_t arcs = graph->moves->arcs[MZ_INWARD].count;
+    *tree = (mz_tree){.graph = graph,
+                      .heading_bits = heading_bits,
+                      .links = MZ_NEW(graph->arena, uint16_t, arcs << heading_bits)};
     return tree;
+}
+
+void mz_tree_catch_up(mz_tree *tree) {
+    const mz_graph *graph = tree->graph;
+    const size_t headings = (size_t)1 << tree->heading_bits;
+    if (tree->capacity != graph->capacity) {
+        mz_require(graph->capacity * headings * MZ_PAGE_NODES < UINT32_MAX, MAZED_NO_MEMORY);
+        tree->marks = mz_graph_moved(graph, tree->marks, tree->pages, headings);
+        tree->capacity = graph->capacity;
+    }
+    for (; tree->pages < graph->page_count; tree->pages++) {
+        memset(tree->marks + tree->pages * headings * MZ_PAGE_NODES, 0, headings * MZ_PAGE_NODES);
+        if (tree->goals)
+            mz_goal_cells_in(tree->query, tree->goals, mz_page_rect(graph, tree->pages),
+                             &tree->goal_cells);
+        for (size_t i = 0; i < tree->goal_cells.count; i++) {
+            const uint32_t node = mz_node_in(tree->pages, tree->goal_cells.items[i]);
+            memset(tree->marks + node * headings, MZ_GOAL, headings);
+        }
+    }
 }
 
 static uint16_t *link_into(const mz_tree *tree, uint32_t state) {
     const mz_arcs inward = tree->graph->moves->arcs[!tree->graph->reversed];
     const mazed_cell cell = mz_cell_of(tree->graph, state >> tree->heading_bits);
-    const size_t arc = mz_first_from(inward.items, inward.count, sizeof(mz_arc), mz_cell_key(cell));
+    const size_t arc = mz_first_arc(inward, cell);
     assert(arc < inward.count && mz_same_cell(inward.items[arc].at, cell));
     return &tree->links[arc << tree->heading_bits | (state & ((1U << tree->heading_bits) - 1))];
 }

@@ -3,7 +3,7 @@
 #define MAZED_SEARCH_TREE_H
 
 #include "base/hash_index.h"
-#include "grid/graph.h"
+#include "search/goals.h"
 #include "search/route.h"
 
 /* The bits of a state's mark. */
@@ -22,9 +22,25 @@ typedef struct {
     int heading_bits;
     uint8_t *marks;
     uint16_t *links; /* by a cell's first inward arc and a heading: the move that led there */
+    uint32_t pages, capacity; /* of the graph, that the marks are ready for */
+
+    const mz_query *query;
+    const mz_goals *goals;   /* may be NULL */
+    mz_cell_list goal_cells; /* scratch */
 } mz_tree;
 
+/* With no marks yet. */
 mz_tree *mz_tree_new(const mz_graph *graph, int heading_bits);
+
+/* The states of these goals' cells start as MZ_GOAL. */
+static inline void mz_tree_mark_goals(mz_tree *tree, const mz_query *query, const mz_goals *goals) {
+    assert(tree->pages == 0);
+    tree->query = query;
+    tree->goals = goals;
+}
+
+/* Gives marks to the pages that the graph has opened since the last call. It may move them all. */
+void mz_tree_catch_up(mz_tree *tree);
 
 /* Notes the link by which a state was entered; its mark is the caller's to set. */
 void mz_note_link(mz_tree *tree, uint32_t state, int move);

@@ -2,6 +2,7 @@
 #ifndef MAZED_SEARCH_VIEW_H
 #define MAZED_SEARCH_VIEW_H
 
+#include "grid/window.h"
 #include "search/task.h"
 
 typedef struct {
