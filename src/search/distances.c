@@ -1,8 +1,9 @@
 #include "mazed/distances.h"
 
 #include "grid/border.h"
-#include "search/dijkstra.h"
+#include "search/spread.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -33,35 +34,6 @@ static mazed_cells sources_of(const distances_job *job) {
     return mz_sorted_cells(arena, query->exits.cells);
 }
 
-/* Turns a page's ticks into costs in place, and drops those past the limit. Returns the highest. */
-static double convert_costs(double *costs, double max_cost, size_t *reached) {
-    double highest = -1;
-    size_t count = 0;
-    for (size_t i = 0; i < MZ_PAGE_NODES; i++)
-        costs[i] /= MZ_STRAIGHT;
-    for (size_t i = 0; max_cost < INFINITY && i < MZ_PAGE_NODES; i++)
-        if (costs[i] < INFINITY && !mz_is_within_cost(costs[i], max_cost))
-            costs[i] = INFINITY;
-    for (size_t i = 0; i < MZ_PAGE_NODES; i++) {
-        count += costs[i] < INFINITY;
-        const double counted = costs[i] < INFINITY ? costs[i] : -1;
-        highest = MZ_MAX(highest, counted);
-    }
-    *reached += count;
-    return highest;
-}
-
-/* The search went against the flow, and each cell points to the one it was reached from. */
-static const char *convert_flow(uint8_t *marks, const double *costs) {
-    for (size_t i = 0; i < MZ_PAGE_NODES; i++) {
-        const char letter =
-            "DURLCZEQ@@@@@@@@****************"[marks[i] &
-                                               (MZ_CAME_BY | MZ_CAME_BY_LINK | MZ_SOURCE)];
-        marks[i] = (uint8_t)(costs[i] < INFINITY ? letter : '.');
-    }
-    return (const char *)marks;
-}
-
 static void find_farthest(mazed_distances *result, const double *highest_by_patch) {
     double highest = 0;
     for (size_t i = 0; i < result->patch_count; i++)
@@ -84,8 +56,8 @@ static void find_farthest(mazed_distances *result, const double *highest_by_patc
     }
 }
 
-static void list_patches(const distances_job *job, const mz_costs *found) {
-    const mz_graph *graph = found->tree->graph;
+static void list_patches(const distances_job *job, const mz_spread *found) {
+    const mz_graph *graph = found->graph;
     mazed_distances *result = job->result;
     mazed_patch *patches = MZ_NEW(graph->arena, mazed_patch, graph->page_count);
     double *highest = MZ_NEW(graph->arena, double, graph->page_count);
@@ -94,13 +66,11 @@ static void list_patches(const distances_job *job, const mz_costs *found) {
         if (!graph->directory[place])
             continue;
         const uint32_t page = graph->directory[place] - 1;
-        double *costs = found->ticks + (size_t)page * MZ_PAGE_NODES;
-        uint8_t *marks = found->tree->marks + (size_t)page * MZ_PAGE_NODES;
-        highest[result->patch_count] = convert_costs(costs, job->query->max_cost, &result->reached);
+        highest[result->patch_count] = MZ_BEST(mz_tally_page, found, page, &result->reached);
         if (highest[result->patch_count] >= 0)
-            patches[result->patch_count++] =
-                (mazed_patch){mz_page_rect(graph, page), costs,
-                              job->query->flow ? convert_flow(marks, costs) : NULL};
+            patches[result->patch_count++] = (mazed_patch){
+                mz_page_rect(graph, page), found->costs + (size_t)page * MZ_PAGE_NODES,
+                job->query->flow ? MZ_BEST(mz_spell_page, found, page) : NULL};
         mz_spend(job->workspace, MZ_PAGE_NODES / 4);
     }
     if (result->reached)
@@ -151,12 +121,12 @@ static void find_distances(void *context) {
         mz_obstacles_of(job->workspace, &job->terrain->moves, query->blocked,
                         query->to_exits ? NULL : &query->entry);
     const mazed_cells sources = sources_of(job);
-    const mz_dijkstra_plan plan = {
+    mz_spread found = {
         .graph = mz_graph_new(&obstacles, &job->terrain->prices, sources, query->to_exits),
-        .sources = sources,
-        .enough_ticks = mz_most_ticks(query->max_cost),
+        .max_cost = query->max_cost,
+        .wants_marks = query->flow,
     };
-    const mz_costs found = MZ_BEST(mz_dijkstra, &plan);
+    mz_run_spread_engine(&found);
     list_patches(job, &found);
     if (job->result->reached == 0)
         return;

@@ -4,6 +4,7 @@
  * MAZED_ROUNDS multiplies the rounds, and MAZED_SEED gives other ones.
  */
 #include "search/engines.h"
+#include "search/spread.h"
 #include "unit/twin/chains.h"
 #include "unit/twin/judge.h"
 
@@ -244,6 +245,15 @@ START_TEST(an_engine_that_goes_first_agrees_too) {
 }
 END_TEST
 
+START_TEST(a_spread_engine_that_goes_first_agrees_too) {
+    mz_forced_spread_engine = &mz_spread_engines[_i];
+    const uint32_t engines_run = play_series(&for_one_engine[0], UINT8_MAX - _i);
+    ck_assert_msg(engines_run >> (MZ_FIRST_SPREAD_ENGINE + _i) & 1, "%s never ran",
+                  mz_forced_spread_engine->name);
+    mz_forced_spread_engine = NULL;
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("twin");
     for (int i = 0; i < COUNT_OF(shapes); i++)
@@ -252,5 +262,7 @@ Suite *test_suite(void) {
     tcase_add_loop_test(add_group(suite, "engines"), an_engine_that_goes_first_agrees_too, 0,
                         (int)mz_engine_count);
     add_chains_of_edits(suite);
+    tcase_add_loop_test(add_group(suite, "spread_engines"),
+                        a_spread_engine_that_goes_first_agrees_too, 0, (int)mz_spread_engine_count);
     return suite;
 }
