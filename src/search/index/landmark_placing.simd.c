@@ -10,6 +10,7 @@ enum {
     BATCH = 64,
     MOST_SAMPLES = 4096, /* cells among which landmarks and the unit are chosen */
     UNITS_TRIED = 24,
+    COARSE_UNITS = 5, /* to a step: the fewest that keep a diagonal, at 7, within a hundredth */
 };
 
 typedef struct {
@@ -17,8 +18,8 @@ typedef struct {
     mz_landmarks *landmarks;
     mz_graph *graph; /* all open, so that a node's number is its place in the table */
     MZ_LIST(uint32_t) samples;
-    uint16_t (*weights)[8];
-    int group; /* of lanes, that the weights are for */
+    uint16_t (*weights)[8]; /* by node or, at one price, by its directions */
+    int group;              /* of lanes, that the weights are for */
     double lightest;
     uint16_t *distances; /* by landmark and node */
     uint8_t *waiting;
@@ -63,36 +64,11 @@ static void choose_shift(placing *job, const mazed_terrain *terrain) {
     job->landmarks->shift = shift;
 }
 
-static int compare_doubles(const void *a, const void *b) {
-    return MZ_COMPARE(*(const double *)a, *(const double *)b);
-}
-
-/* About the longest way in the mainland, leaving out the few cells that are far dearer to reach. */
-static double measure_range(placing *job, uint32_t *farthest) {
-    mz_arena *arena = job->graph->arena;
-    const mz_mark mark = mz_arena_mark(arena);
-    const mazed_cell start = mz_cell_of(job->graph, job->samples.items[0]);
-    const mz_dijkstra_plan plan = {
-        .graph = job->graph, .sources = {&start, 1}, .enough_ticks = INFINITY};
-    const double *ticks = MZ_BEST(mz_dijkstra, &plan).ticks;
-    double *sorted = MZ_NEW(arena, double, job->samples.count);
-    *farthest = job->samples.items[0];
-    for (size_t i = 0; i < job->samples.count; i++) {
-        sorted[i] = ticks[job->samples.items[i]];
-        *farthest = sorted[i] > ticks[*farthest] ? job->samples.items[i] : *farthest;
-    }
-    qsort(sorted, job->samples.count, sizeof *sorted, compare_doubles);
-    /* The start is at the top edge, so other cells are seldom half as far apart again. */
-    const double range = 1.5 * sorted[job->samples.count * 49 / 50];
-    mz_arena_release(arena, mark);
-    return range;
-}
-
 /* The share of the sampled moves' weights that rounding down leaves. */
 static double share_kept(const placing *job) {
     double kept = 0;
     double count = 0;
-    for (size_t i = 0; i < job->samples.count; i += 8) {
+    for (size_t i = 0; i < job->samples.count; i += 32) {
         const uint32_t node = job->samples.items[i];
         uint32_t untried = mz_moves_from(job->graph, node) & MZ_DIRECTIONS;
         for (mz_step step; (step = mz_next_step(job->graph, node, &untried)).node != MZ_NO_NODE;) {
@@ -113,7 +89,8 @@ static void choose_unit(placing *job, double range) {
     mz_landmarks *landmarks = job->landmarks;
     const double step = job->graph->prices->least_paid * MZ_STRAIGHT;
     const double finest = MZ_MAX(range, step) / MZ_FAR;
-    const double most_per_step = floor(step / finest);
+    const double most_per_step =
+        MZ_MAX(floor(step / finest), landmarks->flat_price > 0 ? COARSE_UNITS : 0);
     double best_unit = finest;
     double best_share = 0;
     for (int i = 0; i < UNITS_TRIED && (i == 0 || i < most_per_step); i++) {
@@ -141,11 +118,10 @@ static void choose_directions(const placing *job) {
     mz_landmarks *landmarks = job->landmarks;
     const double both_ways = sampled_weight(job);
     landmarks->directed = true;
-    landmarks->directed =
-        landmarks->count == MZ_MAX_LANDMARKS && both_ways < 0.98 * sampled_weight(job);
+    landmarks->directed = both_ways < 0.98 * sampled_weight(job);
 }
 
-static void list_weights(placing *job) {
+static void list_weights_by_node(placing *job) {
     mz_graph *graph = job->graph;
     memset(job->weights, 0xFF, mz_node_count(graph) * sizeof *job->weights);
     for (uint32_t node = 0; node < mz_node_count(graph); node++) {
@@ -155,8 +131,21 @@ static void list_weights(placing *job) {
                 (uint16_t)mz_step_weight(job->landmarks, graph, node, step, job->group);
         mz_spend(job->workspace, 8);
     }
+}
+
+static void list_weights(placing *job) {
     const double cheapest = job->graph->prices->least_paid * MZ_STRAIGHT / job->landmarks->unit;
-    job->lightest = MZ_MAX(floor(cheapest), 1);
+    job->lightest = MZ_MAX(floor(cheapest + 1e-9), 1);
+    if (job->landmarks->flat_price == 0) {
+        list_weights_by_node(job);
+        return;
+    }
+    for (int direction = 0; direction < 8; direction++) {
+        const double weight =
+            mz_step_weight(job->landmarks, job->graph, 0, (mz_step){0, direction}, 0);
+        for (int ways = 0; ways <= MZ_DIRECTIONS; ways++)
+            job->weights[ways][direction] = ways >> direction & 1 ? (uint16_t)weight : MZ_FAR;
+    }
 }
 
 static void spread_by_links(placing *job, uint16_t *distances, uint32_t node, mz_buckets *queue) {
@@ -179,17 +168,19 @@ MZ_SPECIALIZED void spread_batch(placing *job, uint16_t *distances, uint32_t *no
     uint32_t improved[8 * BATCH + 1];
     uint32_t *out = improved;
     uint8_t *waiting = job->waiting;
+    const bool flat = job->landmarks->flat_price > 0;
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         const uint32_t node = nodes[kept] = nodes[i];
-        __builtin_prefetch(job->weights + node);
+        __builtin_prefetch(job->weights + (flat ? 0 : node));
         kept += waiting[node];
         waiting[node] = false;
     }
     for (size_t i = 0; i < kept; i++) {
         const uint32_t node = nodes[i];
         const uint32_t *offsets = mz_offsets_of(job->graph, node);
-        const uint16_t *weights = job->weights[node];
+        const uint16_t *weights =
+            job->weights[flat ? job->graph->ways[node] & MZ_DIRECTIONS : node];
         const uint32_t so_far = distances[node];
 #pragma GCC unroll 8
         for (int direction = 0; direction < directions; direction++) {
@@ -229,6 +220,52 @@ static void spread_from(placing *job, uint32_t start, uint16_t *distances) {
         }
     }
     mz_arena_release(job->graph->arena, mark);
+}
+
+static int compare_doubles(const void *a, const void *b) {
+    return MZ_COMPARE(*(const double *)a, *(const double *)b);
+}
+
+/* By sample, the ticks from the first. At one price, coarse weights will do and are quicker. */
+static void measure_samples(placing *job, double *ticks) {
+    mz_landmarks *landmarks = job->landmarks;
+    const uint32_t *samples = job->samples.items;
+    if (landmarks->flat_price > 0) {
+        landmarks->unit = landmarks->flat_price * MZ_STRAIGHT / COARSE_UNITS;
+        list_weights(job);
+        spread_from(job, samples[0], job->distances);
+        for (size_t i = 0; i < job->samples.count; i++)
+            ticks[i] = job->distances[samples[i]] * landmarks->unit;
+        return;
+    }
+    const mazed_cell start = mz_cell_of(job->graph, samples[0]);
+    const mz_dijkstra_plan plan = {
+        .graph = job->graph, .sources = {&start, 1}, .enough_ticks = INFINITY};
+    const mz_costs costs = MZ_BEST(mz_dijkstra, &plan);
+    for (size_t i = 0; i < job->samples.count; i++)
+        ticks[i] = costs.ticks[samples[i]];
+}
+
+/* Sets the unit, and returns the place of the first landmark. */
+static uint32_t survey(placing *job) {
+    mz_landmarks *landmarks = job->landmarks;
+    if (landmarks->flat_price > 0 && mz_has(job->graph->moves, MZ_STRAIGHT_ONLY | MZ_LOCAL)) {
+        landmarks->unit = landmarks->flat_price * MZ_STRAIGHT;
+        return job->samples.items[0];
+    }
+    mz_arena *arena = job->graph->arena;
+    const mz_mark mark = mz_arena_mark(arena);
+    double *ticks = MZ_NEW(arena, double, job->samples.count);
+    measure_samples(job, ticks);
+    size_t farthest = 0;
+    for (size_t i = 0; i < job->samples.count; i++)
+        farthest = ticks[i] > ticks[farthest] ? i : farthest;
+    /* The few cells that are far dearer to reach do not count. The start is at the top edge, so
+     * other cells are seldom half as far apart again. */
+    qsort(ticks, job->samples.count, sizeof *ticks, compare_doubles);
+    choose_unit(job, 1.5 * ticks[job->samples.count * 49 / 50]);
+    mz_arena_release(arena, mark);
+    return job->samples.items[farthest];
 }
 
 static uint32_t loneliest_sample(const placing *job, int placed) {
@@ -273,15 +310,16 @@ void MZ_KERNEL(mz_place_landmarks)(mazed_workspace *workspace, const mazed_terra
     mz_graph_seal(job.graph);
     take_samples(&job, components);
     assert(job.samples.count > 0);
-    uint32_t first;
-    choose_shift(&job, terrain);
-    choose_unit(&job, measure_range(&job, &first));
-    choose_directions(&job);
-
     const size_t nodes = mz_node_count(job.graph);
     job.distances = MZ_NEW(&workspace->arena, uint16_t, nodes * (size_t)landmarks->count);
     job.waiting = MZ_ZEROED(&workspace->arena, uint8_t, nodes);
-    job.weights = mz_alloc(&workspace->arena, nodes, sizeof *job.weights);
+    job.weights = mz_alloc(&workspace->arena, landmarks->flat_price > 0 ? MZ_DIRECTIONS + 1 : nodes,
+                           sizeof *job.weights);
+    choose_shift(&job, terrain);
+    const uint32_t first = survey(&job);
+    if (landmarks->count == MZ_MAX_LANDMARKS)
+        choose_directions(&job);
+
     uint32_t places[MZ_MAX_LANDMARKS];
     for (int placed = 0; placed < landmarks->count; placed++) {
         job.group = placed / MZ_LANES;
