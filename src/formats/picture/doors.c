@@ -1,5 +1,7 @@
 #include "formats/picture/doors.h"
 
+#include "formats/picture/cracks.h"
+
 typedef struct {
     const surveyor *survey;
     const maze_body *body;
@@ -122,6 +124,7 @@ maze_border find_doors(const surveyor *survey, const maze_body *body, mazed_cell
     for (size_t i = 0; i < reading.border.count; i++)
         meets_wall(&body->shape, &body->walls, reading.border.items[i], body->reach,
                    &reading.notches);
+    seal_cracks(survey, body, &reading.notches);
 
     const piece_set gaps = find_gaps(&reading);
     bool *shut = MZ_ZEROED(survey->arena, bool, gaps.count);

@@ -5,7 +5,7 @@
 #include "formats/picture/body.h"
 
 typedef struct {
-    mz_plane notches; /* paper between the hull and the outer wall */
+    mz_plane notches; /* paper between the hull and the outer wall, and cracks in walls */
     piece_set doors;  /* the rest of the open border */
 } maze_border;
 

@@ -90,7 +90,7 @@ static lining lining_of(const candidates *list, choice chosen) {
         if (chosen & ONE(i) && touches_border(list, i, &shape))
             outer |= ONE(i);
     mz_arena_release(survey->arena, mark);
-    return (lining){chosen, outer, (double)border.count, (double)bare, shape.bounds.size};
+    return (lining){chosen, outer, (double)border.count, (double)bare, shape.bounds};
 }
 
 /* A bare cell takes away twice what a lined one adds. A caption brings both kinds. */
@@ -114,30 +114,64 @@ static bool is_broad(const candidates *list, int i) {
            part->size < 1.4 * list->body->wall_share * piece_box_area(part);
 }
 
+/* One cell's length of a square maze's outer wall, in line with the rest. */
+static bool lies_along_side(const maze_body *body, const piece *part, const piece *bounds) {
+    const bool is_in_line = piece_cols(part) > piece_rows(part)
+                                ? part->top == bounds->top || part->bottom == bounds->bottom
+                                : part->left == bounds->left || part->right == bounds->right;
+    return is_in_line && piece_length(part) >= body->corridor &&
+           part->size > 0.8 * piece_box_area(part);
+}
+
 static bool belongs(const candidates *list, int i, lining without, lining with) {
     if (!(with.outer & ONE(i)))
         return false;
     const maze_body *body = list->body;
     const double pitch = pitch_of(body);
-    const int length = piece_length(&body->walls.items[list->pieces[i]]);
+    const piece *part = &body->walls.items[list->pieces[i]];
+    const int length = piece_length(part);
     const double gain = merit_of(with) - merit_of(without);
-    const double taken_in = with.area - without.area;
+    const double taken_in = (double)with.bounds.size - without.bounds.size;
     /* A post between two doors takes in a corner at most. An arrow in a door gains too little. */
     if (length < 1.8 * body->corridor)
-        return gain > body->reach + 0.5 && taken_in < 2.5 * pitch * pitch;
+        return taken_in < 2.5 * pitch * pitch && overhang(part, &without.bounds) <= body->reach &&
+               (gain > body->reach + 0.5 || lies_along_side(body, part, &without.bounds));
     /* The parts of a maze reach into each other, or lie a corridor apart, whatever its shape. */
-    const double own_area = lining_of(list, ONE(i)).area;
+    const double own_area = lining_of(list, ONE(i)).bounds.size;
     if (is_broad(list, i))
         return gain > -cost_of_door(body) || taken_in < 0.8 * own_area + length * pitch;
+    if (gain < 0 && overhang(part, &without.bounds) > 0.7 * length)
+        return false; /* it points away, as an arrow at a door does */
     /* Other walls take in a strip. A long one may be the rule under a title, and must do better. */
     const bool is_long = 3 * length > piece_length(&body->walls.items[body->widest]);
     return taken_in < own_area + 1.7 * pitch * (length + 4 * pitch) &&
            gain > -cost_of_door(body) / (is_long ? 2 : 1);
 }
 
+/* Walls keep a corridor apart. The strokes of a word crowd each other, on most of its rows. */
+static bool is_lettering(const candidates *list, int i) {
+    enum { LOWEST_LETTER = 4 };
+    const piece_set *walls = &list->body->walls;
+    const piece *part = &walls->items[list->pieces[i]];
+    const double near = list->body->corridor / 2;
+    int runs = 0;
+    int crowded = 0;
+    for (int row = part->top; row <= part->bottom; row++) {
+        run_cursor run = {.row = row};
+        for (run_cursor last = run; next_run(walls, &run); last = run) {
+            const int own =
+                (run.piece == list->pieces[i]) + (last.end && last.piece == list->pieces[i]);
+            runs += run.piece == list->pieces[i];
+            crowded += last.end && run.first - last.end < near ? own : 0;
+        }
+        mz_spend(list->survey->workspace, run.seen);
+    }
+    return piece_rows(part) >= LOWEST_LETTER && crowded > runs;
+}
+
 static lining add_pieces(const candidates *list, lining best, bool broad) {
     for (int i = 1; i < list->count; i++) {
-        if (best.chosen & ONE(i) || is_broad(list, i) != broad)
+        if (best.chosen & ONE(i) || is_broad(list, i) != broad || (!broad && is_lettering(list, i)))
             continue;
         const lining more = lining_of(list, best.chosen | ONE(i));
         if (belongs(list, i, best, more))

@@ -23,7 +23,7 @@ typedef struct {
     choice chosen;
     choice outer;       /* those of them that touch the border of their hull */
     double cells, bare; /* on that border, and those of them that no wall lines */
-    double area;
+    piece bounds;       /* of the hull; its size is the area */
 } lining;
 
 /* The body's widest piece, and the longest others but `left_out`. */

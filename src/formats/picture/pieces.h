@@ -39,6 +39,12 @@ static inline double piece_box_area(const piece *part) {
     return (double)piece_rows(part) * piece_cols(part);
 }
 
+/* How far a piece stands out of these bounds. */
+static inline int overhang(const piece *part, const piece *bounds) {
+    return MZ_MAX(MZ_MAX(bounds->top - part->top, part->bottom - bounds->bottom),
+                  MZ_MAX(bounds->left - part->left, part->right - bounds->right));
+}
+
 /* The number of the piece that holds a set cell. */
 static inline uint32_t piece_at(const piece_set *pieces, int row, int col) {
     return mz_group_at(&pieces->runs, mz_cell(row, col));

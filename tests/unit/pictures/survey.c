@@ -150,6 +150,72 @@ START_TEST(a_black_arrow_in_a_door_leaves_it_one_door) {
 }
 END_TEST
 
+START_TEST(long_arrows_at_a_small_maze_are_paper) {
+    rng source = {(uint64_t)_i};
+    maze_style small = plain;
+    small.rows = small.cols = 5;
+    const drawn_maze maze = draw_maze(&source, &small);
+    draw_arrow(&maze, 0, 2, 26, BLACK);
+    draw_arrow(&maze, 1, 2, 26, BLACK);
+    expect_doors(solve(&maze.picture, 0, ""), &maze, &small);
+}
+END_TEST
+
+/* A square room, 100 pixels a side, whose two inner walls make one long way from left to right. */
+static canvas winding_room(void) {
+    static const point walls[][2] = {{{20, 20}, {20, 120}}, {{120, 20}, {120, 120}},
+                                     {{40, 20}, {120, 20}}, {{20, 120}, {100, 120}},
+                                     {{20, 40}, {100, 40}}, {{40, 60}, {120, 60}},
+                                     {{20, 80}, {100, 80}}, {{40, 100}, {120, 100}}};
+    const canvas picture = canvas_new(140, 140, WHITE);
+    for (size_t i = 0; i < MZ_COUNT(walls); i++)
+        draw_line(&picture, walls[i][0], walls[i][1], 1.5, BLACK);
+    return picture;
+}
+
+START_TEST(a_word_close_to_the_wall_is_paper) {
+    const canvas picture = winding_room();
+    /* Letters like an m, which run together. */
+    const int top = 3 + 2 * _i;
+    draw_box(&picture, (mazed_rect){top, 50, 1, 33}, BLACK);
+    for (int stem = 50; stem <= 82; stem += 4)
+        draw_box(&picture, (mazed_rect){top, stem, 7, 1}, BLACK);
+    const drawn_maze room = {.doors = {{30, 20}, {110, 120}}};
+    expect_doors(solve(&picture, 0, ""), &room, &plain);
+}
+END_TEST
+
+static double steps_through(const canvas *picture) {
+    cJSON *reply = solve(picture, 90, ",'entry':[30,25]");
+    ck_assert_int_eq(cJSON_GetArraySize(member(reply, "paths")), 2);
+    const double steps = cJSON_GetNumberValue(member(member(reply, "paths")->child->next, "steps"));
+    cJSON_Delete(reply);
+    return steps;
+}
+
+START_TEST(a_hairline_crack_is_no_way_through) {
+    const canvas whole = winding_room();
+    const canvas cracked = winding_room();
+    draw_box(&cracked, (mazed_rect){50, 37, 2, 6}, WHITE);
+    draw_box(&cracked, (mazed_rect){117, 70, 6, 2}, WHITE);
+    ck_assert_double_eq_tol(steps_through(&cracked), steps_through(&whole), 3);
+}
+END_TEST
+
+START_TEST(one_length_of_wall_parts_two_doors_at_a_corner) {
+    const canvas picture = winding_room();
+    draw_box(&picture, (mazed_rect){17, 41, 6, 18}, WHITE);
+    draw_box(&picture, (mazed_rect){22, 37, 18, 6}, WHITE);
+    draw_line(&picture, (point){40, 20}, (point){40, 40}, 1.5, BLACK);
+    draw_line(&picture, (point){100, 120}, (point){120, 120}, 1.5, BLACK);
+    cJSON *reply = solve(&picture, 0, "");
+    ck_assert(is_near(member(reply, "entry"), (point){20, 50}, 3));
+    ck_assert(is_near(member(cJSON_GetArrayItem(member(reply, "paths"), 0), "exit"),
+                      (point){30, 20}, 11));
+    cJSON_Delete(reply);
+}
+END_TEST
+
 START_TEST(a_frame_round_the_page_is_paper) {
     rng source = {(uint64_t)_i};
     const drawn_maze maze = draw_maze(&source, &plain);
@@ -258,6 +324,10 @@ void add_survey_tests(Suite *suite) {
     tcase_add_loop_test(group, arrows_on_the_paper_choose_their_doors, 0, 4);
     tcase_add_loop_test(group, red_arrows_alone_leave_the_doors_as_they_are, 0, 3);
     tcase_add_loop_test(group, a_black_arrow_in_a_door_leaves_it_one_door, 0, 4);
+    tcase_add_loop_test(group, a_word_close_to_the_wall_is_paper, 0, 4);
+    tcase_add_test(group, a_hairline_crack_is_no_way_through);
+    tcase_add_test(group, one_length_of_wall_parts_two_doors_at_a_corner);
+    tcase_add_loop_test(group, long_arrows_at_a_small_maze_are_paper, 0, 8);
     tcase_add_loop_test(group, a_frame_round_the_page_is_paper, 0, 4);
     tcase_add_loop_test(group, a_faint_watermark_is_floor, 0, 4);
     tcase_add_loop_test(group, lines_that_are_paler_than_the_caption_are_walls, 0, 4);
