@@ -1224,7 +1224,7 @@ components:
     Upload:
       description: >-
         Each part besides `file` is a field of the route's JSON request. It is read as JSON if it parses,
-        and else as a string. Names are in double quotes, and each comes once.
+        and else as a string. Each name comes once.
       type: object
       required: [file]
       properties:

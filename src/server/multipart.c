@@ -1,6 +1,7 @@
 #include "server/multipart.h"
 
 #include "api/form_fields.h"
+#include "server/part_headers.h"
 
 #include <strings.h>
 
@@ -17,6 +18,7 @@ struct multipart {
     char ending[LONGEST_BOUNDARY + sizeof "\r\n----"];
     size_t ending_seen; /* how much of it the input so far ends with */
     size_t overhead;    /* bytes fed since the last that were content */
+    part_headers headers;
     bool part_is_empty;
 };
 
@@ -49,7 +51,7 @@ static bool is_field_name(const char *name) {
 static void check_part(const part_piece *piece) {
     static const char *const verbatim[] = {"binary", "8bit", "7bit"};
     if (!piece->name)
-        refuse_form("has a part without a name in double quotes, as in name=\"file\"");
+        refuse_form("has a part without a name, as in name=\"file\"");
     if (piece->is_first && piece->is_from_file && !is_field_name(piece->name))
         refuse(INVALID_REQUEST, pointer_to("", piece->name).text,
                "The part with the maze must be named \"file\", not %s.",
@@ -122,28 +124,47 @@ static bool has_ended(const multipart *form) {
     return !form->ending[form->ending_seen];
 }
 
-/* The library takes what follows the ending for a fault, and a form without one for whole. */
-static size_t length_to_ending(multipart *form, byte_span piece) {
+/*
+ * How much the library can take as it is: up to the ending, since it takes what follows for a fault
+ * and a form without one for whole, or up to a quote that is left out.
+ */
+static size_t plain_length(multipart *form, byte_span piece) {
+    const size_t boundary_length = strlen(form->ending) - strlen("--");
     const char *at = piece.bytes;
     const char *const end = at + piece.length;
-    for (; at < end && !has_ended(form); at++) {
-        if (form->ending_seen == 0 && !(at = memchr(at, '\r', (size_t)(end - at))))
+    for (; at < end && !has_ended(form) && !part_headers_lack_quote(&form->headers, *at); at++) {
+        if (form->headers.place != PAST_HEADERS)
+            part_headers_take(&form->headers, *at);
+        else if (form->ending_seen == 0 && !(at = memchr(at, '\r', (size_t)(end - at))))
             return piece.length;
         form->ending_seen =
             *at == form->ending[form->ending_seen] ? form->ending_seen + 1 : *at == '\r';
+        if (form->ending_seen == boundary_length)
+            form->headers = (part_headers){.place = IN_HEADERS};
     }
     return (size_t)(at - piece.bytes);
 }
 
-void multipart_feed(multipart *form, byte_span piece) {
-    const size_t length = length_to_ending(form, piece);
-    for (size_t done = 0; done < length; done += PROCESSOR_BUFFER) {
-        const size_t step = MZ_MIN(length - done, PROCESSOR_BUFFER);
+static void process(multipart *form, byte_span piece) {
+    for (size_t done = 0; done < piece.length; done += PROCESSOR_BUFFER) {
+        const size_t step = MZ_MIN(piece.length - done, PROCESSOR_BUFFER);
         form->overhead += step;
         if (MHD_post_process(form->processor, piece.bytes + done, step) != MHD_YES)
             refuse_form("is broken at a boundary or in the headers of a part");
         if (form->overhead > MOST_OVERHEAD)
             refuse_form("lacks the boundary that its Content-Type names, or has endless headers");
+    }
+}
+
+void multipart_feed(multipart *form, byte_span piece) {
+    for (;;) {
+        const size_t length = plain_length(form, piece);
+        process(form, (byte_span){piece.bytes, length});
+        if (length == piece.length || has_ended(form))
+            return;
+        piece = (byte_span){piece.bytes + length, piece.length - length};
+        part_headers_add_quote(&form->headers);
+        process(form, (byte_span){"\"", 1});
     }
 }
 

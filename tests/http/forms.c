@@ -75,6 +75,20 @@ START_TEST(the_ways_of_writing_a_form_are_alike) {
         expect_answer(post_form("paths", bodies[i]), MAZE_SOLVED);
 }
 
+START_TEST(a_name_may_stand_without_quotes) {
+    static const char form[] =
+        "--" BOUNDARY "\r\nContent-Type: text/plain; charset=utf-8\r\n"
+        "Content-Disposition: form-data; name=form\r\n\r\ncharacters\r\n"
+        "--" BOUNDARY "\r\nContent-Disposition: form-data; name=file; filename=\"my name=a.txt\"; "
+        "filename*=utf-8''a.txt\r\n\r\n. name=.\r\n" FORM_END;
+    start_server("");
+    const int socket = connect_to_server();
+    for (size_t piece = 1; piece <= strlen(form); piece++) {
+        send_chunked(socket, "grid", FORM, plain(form), piece);
+        expect_answer(read_reply(socket), "{\"grid\": [\". name=.\"]}");
+    }
+}
+
 START_TEST(json_is_json_whatever_its_label) {
     start_server("");
     expect_answer(post_form("paths", SMALL_MAZE), SMALL_MAZE_SOLVED);
@@ -141,6 +155,8 @@ START_TEST(a_file_sent_the_wrong_way_is_shown_the_right_one) {
     expect_problem(post_form("paths", FORM_PART("image\"; filename=\"a.txt", MAZE) FORM_END), 422,
                    "invalid_request", "named \"file\"");
     expect_problem(post("paths", MAZE), 400, "invalid_json", "-F file=@");
+    expect_problem(post("paths", "S..E"), 400, "invalid_json", "-F file=@");
+    expect_problem(post("paths", "+--+"), 400, "invalid_json", "-F file=@");
 }
 
 START_TEST(repeated_parts_are_refused) {
@@ -188,8 +204,8 @@ Suite *test_suite(void) {
     return SERVER_SUITE(
         "forms", a_part_is_json_if_it_parses_and_else_a_string,
         a_form_may_be_cut_anywhere_and_compressed, a_large_file_comes_plain_or_as_dense_gzip,
-        the_ways_of_writing_a_form_are_alike, json_is_json_whatever_its_label,
-        broken_forms_are_explained,
+        the_ways_of_writing_a_form_are_alike, a_name_may_stand_without_quotes,
+        json_is_json_whatever_its_label, broken_forms_are_explained,
         a_truncated_form_is_never_solved_and_a_damaged_one_costs_nothing,
         a_file_sent_the_wrong_way_is_shown_the_right_one, repeated_parts_are_refused,
         the_limits_hold_for_forms, drawings_have_their_types_and_errors_stay_json);

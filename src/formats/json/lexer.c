@@ -199,8 +199,9 @@ static token_kind read_word(lexer *input, token *next) {
                phrase_of("%s is not %s", quoted(input->at, length).text,
                          input->objects || input->among_cells
                              ? "a number, true, false or null"
-                             : "JSON; the body must be an object, and curl reads a "
-                               "file with -d @FILE")
+                             : "JSON; the body must be an object: curl sends one with -d @FILE, "
+                               "and a saved maze with -F "
+                               "file=@FILE")
                    .text);
     input->at = after;
     end_value(input);
