@@ -60,12 +60,8 @@ void request_choose_source(request *asked) {
 void request_finish_grid(request *asked, mazed_workspace *workspace) {
     const bool is_text = asked->body.grid.is_text;
     grid_reader_finish(&asked->body.grid, asked->fields.fields[FIELD_GRID], workspace);
-    const char *meant = is_text ? mistaken_for_characters(&asked->version->decoded) : NULL;
-    if (meant)
-        refuse(UNKNOWN_VALUE, "/grid",
-               "The text is %s, but in \"grid\" each character is a cell. Send it as \"file\"; add "
-               "\"form\": \"characters\" there if each character is meant as a cell.",
-               meant);
+    if (is_text)
+        refuse_mistaken_characters(&asked->version->decoded, asked->body.grid.cells.count);
     asked->step = TO_EDIT;
 }
 

@@ -34,7 +34,16 @@ static const example marks_and_doors[] = {
      "'results':[{'paths':[{'steps':2}]},{'error':{'code':'unknown_value'}}]"},
 };
 
+/* A snake through two rows of three cells, kept column by column. */
+#define CELL(walls) "{'walls':[" walls "]}"
+#define BY_COLUMNS                                                                                 \
+    "'grid':[[" CELL("0,0,1,1") "," CELL("1,0,1,0") "],[" CELL("1,0,1,0") "," CELL(                \
+        "1,0,1,0") "],[" CELL("1,1,0,0") "," CELL("0,1,1,0") "]]"
+
 static const example thin_walls[] = {
+    {"paths", BY_COLUMNS, "'code':'invalid_request','pointer':'/sides'"},
+    {"paths", BY_COLUMNS ",'sides':{'walls':'LDRU'}",
+     "'entry':[0,0],'paths':[{'exit':[0,1],'steps':5}]"},
     {"paths", "'grid':[[10,9,6],[12,6,15]],'sides':{'walls':'URDL'}",
      "'entry':[0,0],'exit_rule':'doors','paths':[{'exit':[0,2],'steps':4}]"},
     {"paths", "'grid':['D3','d6'],'sides':{'walls':'URDL'},'entry':[0,0],'exits':[[1,0]]",
@@ -118,6 +127,10 @@ static const example replies[] = {
      "'grid':[['0',',','1',',','0'],['0',',','0',',','0']]"},
     {"grid", "'grid':['x.~'],'walls':['x'],'format':'walls'", "'grid':{'bits':1,'data':'gA=='}"},
     {"grid", "'grid':['x.~'],'format':'walls'", "'code':'unknown_value'"},
+    {"regions", "'grid':'1,1,1,\\n1,0,1,\\n1,1,1'", "'code':'unknown_value','pointer':'/grid'"},
+    {"regions", "'grid':['10 1 0','0 0 0']", "'code':'unknown_value','pointer':'/grid'"},
+    {"regions", "'grid':'iVBORw0KGgoAAAANSUhE\\nUgAA'", "'code':'unknown_value'"},
+    {"regions", "'grid':['1,1,0','0,0']", "'code':'invalid_grid'"},
     {"grid", "'grid':['x.~'],'walls':7", "'pointer':'/walls'"},
     {"batch", "'grid':['.'],'queries':[{'op':'grid'},{'op':'regions','draw':'png'}]",
      "'results':[{'error':{'pointer':'/queries/0/op'}},{'error':{'pointer':'/queries/1/draw'}}]"},

@@ -69,6 +69,10 @@ static const uint8_t *read_masks(call *asked) {
     return shut;
 }
 
+static bool is_shut(const mazed_thin_walls *walls, mazed_cell cell, int side) {
+    return walls->shut[mazed_grid_at(&walls->masks, cell)] >> side & 1;
+}
+
 typedef struct {
     size_t all, open;
 } side_count;
@@ -76,7 +80,7 @@ typedef struct {
 static void count_side(const mazed_thin_walls *walls, mazed_cell cell, int side,
                        side_count *count) {
     count->all++;
-    count->open += !(walls->shut[mazed_grid_at(&walls->masks, cell)] >> side & 1);
+    count->open += !is_shut(walls, cell, side);
 }
 
 /* Generators disagree on whether `"top": true` is a wall or a way, but all wall a maze in. */
@@ -100,6 +104,37 @@ static void check_outer_edge(const call *asked, const mazed_board *board,
                      "\"URDL\"}");
 }
 
+/* In the top left corner: walls that one of two neighbours has, if `right` and `down` face them. */
+static int count_disagreements(const mazed_thin_walls *walls, int right, int down) {
+    enum { CORNER = 16 };
+    const int rows = MZ_MIN(walls->masks.rows, CORNER);
+    const int cols = MZ_MIN(walls->masks.cols, CORNER);
+    int count = 0;
+    for (int row = 0; row < rows; row++) {
+        for (int col = 0; col < cols; col++) {
+            const mazed_cell cell = mz_cell(row, col);
+            if (col + 1 < cols)
+                count += is_shut(walls, cell, right) !=
+                         is_shut(walls, mz_cell(row, col + 1), mz_opposite(right));
+            if (row + 1 < rows)
+                count += is_shut(walls, cell, down) !=
+                         is_shut(walls, mz_cell(row + 1, col), mz_opposite(down));
+        }
+    }
+    return count;
+}
+
+/* Many generators keep cells[x][y]. Read as rows, those would be another maze. */
+static void check_row_order(const call *asked, const mazed_thin_walls *walls) {
+    enum { NO_ACCIDENT = 4 };
+    if (count_disagreements(walls, MAZED_DOWN, MAZED_RIGHT) == 0 &&
+        count_disagreements(walls, MAZED_RIGHT, MAZED_DOWN) >= NO_ACCIDENT)
+        refuse_field(&asked->query, FIELD_SIDES,
+                     "is needed: neighbours agree on their walls only if each inner list is a "
+                     "column, as in cells[x][y]. Send {\"walls\": \"LDRU\"} if so, and places are "
+                     "then [x, y]; or else {\"walls\": \"URDL\"}");
+}
+
 mazed_thin_walls read_thin_walls(call *asked, const mazed_board *board) {
     static const uint8_t as_they_are[MASK_COUNT] = {0, 1, 2,  3,  4,  5,  6,  7,
                                                     8, 9, 10, 11, 12, 13, 14, 15};
@@ -109,7 +144,9 @@ mazed_thin_walls read_thin_walls(call *asked, const mazed_board *board) {
         return (mazed_thin_walls){{grid->rows, grid->cols, drawn, false, MASK_COUNT}, as_they_are};
     }
     const mazed_thin_walls walls = {*grid, read_masks(asked)};
-    if (!asked->query.fields[FIELD_SIDES] && !asked->version->sides.letters[0])
+    if (!asked->query.fields[FIELD_SIDES] && !asked->version->sides.letters[0]) {
+        check_row_order(asked, &walls);
         check_outer_edge(asked, board, &walls);
+    }
     return walls;
 }

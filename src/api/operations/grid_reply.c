@@ -117,7 +117,7 @@ static bool suits_text(const decoded_grid *source) {
         has_digit |= held->kind == VALUE_NUMBER;
         has_space |= held->kind == VALUE_TEXT && held->text[0] == ' ';
     }
-    return !(has_digit && has_space) && !mistaken_for_characters(source);
+    return !(has_digit && has_space) && !is_mistaken_for_characters(source);
 }
 
 /* Each value is written where the grid will be, and taken back. */

@@ -2,6 +2,7 @@
 
 #include "base/text/utf8.h"
 #include "formats/json/rows.h"
+#include "formats/text/table_check.h"
 
 void grid_reader_start(grid_reader *reader, decoded_grid *out, size_t max_cells,
                        mazed_allocator allocator) {
@@ -144,11 +145,22 @@ static void add_text(grid_reader *reader, const char *text, size_t length) {
     rows_add_text(&reader->cells, text, length);
 }
 
+/* A table's lines differ in length as its numbers do, and evening them out would be no cure. */
+static void end_text_row(cell_sink *cells, const char *pointer) {
+    const mazed_grid *grid = &cells->out->grid;
+    const size_t length = cells->count - cells->row_start;
+    if (grid->cols > 0 && length != (size_t)grid->cols && cells->out->form == FORM_NONE) {
+        cells_check_limits(cells);
+        refuse_mistaken_characters(cells->out, cells->count);
+    }
+    cells_end_row(cells, pointer);
+}
+
 static void in_text_row(grid_reader *reader, const token *next) {
     if (next->kind == TOKEN_TEXT) {
         add_text(reader, next->text, next->length);
     } else {
-        cells_end_row(&reader->cells, NULL);
+        end_text_row(&reader->cells, NULL);
         reader->state = READ_BETWEEN_ROWS;
     }
 }
@@ -170,7 +182,7 @@ static void in_whole_text(grid_reader *reader, const token *next) {
     if (!ends_line && !reader->held_return)
         add_to_line(reader, next->text, next->length);
     else if (ends_line && cells->count > cells->row_start)
-        cells_end_row(cells, "/grid");
+        end_text_row(cells, "/grid");
     else if (ends_line)
         reader->blank_lines++;
     if (next->kind != TOKEN_TEXT)

@@ -39,18 +39,23 @@ static bool recognizes(byte_span bytes) {
            (array.rows > 1 && array.cols > (array.depth > 0 ? 1U : 2U));
 }
 
-/* "1.5f", "1L" and "0x1F" are numbers too. */
-static bool read_source_number(byte_span word, value *number) {
-    if (span_starts_with(word, "0x") && word.length > 2 && word.length <= 10) {
-        uint32_t sum = 0;
-        for (size_t i = 2; i < word.length; i++) {
-            if (!is_one_of(word.bytes[i], "0123456789abcdefABCDEF"))
-                return false;
-            sum = sum * 16 + (uint32_t)(word.bytes[i] & 15) + (is_letter(word.bytes[i]) ? 9 : 0);
-        }
-        *number = value_of_number(sum);
-        return true;
+/* Digits of `bits` bits each, 32 bits at most. */
+static bool read_digits(byte_span digits, unsigned bits, value *number) {
+    uint32_t sum = 0;
+    for (size_t i = 0; i < digits.length; i++) {
+        const char digit = digits.bytes[i];
+        if (!is_one_of(digit, bits == 1 ? "01" : "0123456789abcdefABCDEF"))
+            return false;
+        sum = (sum << bits) + (uint32_t)(digit & 15) + (is_letter(digit) ? 9 : 0);
     }
+    *number = value_of_number(sum);
+    return digits.length > 0 && digits.length * bits <= 32;
+}
+
+/* "1.5f", "1L", "0x1F" and "0b1010" are numbers too. */
+static bool read_source_number(byte_span word, value *number) {
+    if (span_starts_with(word, "0x") || span_starts_with(word, "0b"))
+        return read_digits(span_after(word, 2), word.bytes[1] == 'x' ? 4 : 1, number);
     while (word.length > 0 && is_one_of(span_end(word)[-1], "fFdDlLuUm"))
         word.length--;
     return word_as_number(word, number);
@@ -252,11 +257,12 @@ static void decode(const file_reading *file) {
     const bool has_data = is_object && memmem(file->bytes.bytes, file->bytes.length, "\"data\"", 6);
     if (has_data && (array->kind == ARRAY_FLAT || array->rows < 2))
         mz_throw(MZ_REFUSED); /* for JSON's reason */
-    if (array->kind == ARRAY_NONE ||
-        (array->kind == ARRAY_OF_STRINGS && array->rows < 2 && is_object))
+    /* Among an object's keys, one list is the cells without their rows, or one cell's walls. */
+    if (array->kind == ARRAY_NONE || (array->rows < 2 && is_object))
         REFUSE_FILE(
             "From line 1 on, the file holds no array of rows, such as [[0, 1], [0, 0]]. Send "
-            "one, or another \"form\".");
+            "one, or a flat list of cells as {\"width\", \"height\", \"data\"}, or another "
+            "\"form\".");
     if (found.rival_line)
         REFUSE_FILE("Lines %zu and %zu each begin an array that could be the grid. Send only one.",
                     MZ_MIN(array->line, found.rival_line), MZ_MAX(array->line, found.rival_line));

@@ -1,5 +1,7 @@
 #include "formats/text/prose.h"
 
+#include "formats/text/table_check.h"
+
 enum { SAMPLE_LINES = 64 };
 
 /* Alphabets and ideographs, but not the symbols that mazes are drawn with. */
@@ -45,8 +47,27 @@ size_t count_capitalised(byte_span text) {
     return count;
 }
 
+/* In place of a file come its name or address, or its base64 without the start of a data: URL. */
+static void refuse_stand_in(text_lines rows) {
+    enum { LONGEST_EXTENSION = 4 };
+    const text_line line = rows.items[0];
+    const byte_span text = span_trimmed(line.text);
+    if (begins_as_base64_picture(text))
+        REFUSE_FILE("From line %zu on, the file is a picture in base64. Put \"data:;base64,\" "
+                    "before it, or send the picture itself.",
+                    line.number);
+    const char *dot = memrchr(text.bytes, '.', text.length);
+    const byte_span extension = span_between(dot ? dot + 1 : span_end(text), span_end(text));
+    if (rows.count == 1 && extension.length > 1 && extension.length <= LONGEST_EXTENSION &&
+        is_letter(*extension.bytes) && is_wordy(text))
+        REFUSE_FILE("Line %zu, %s, is a file's name and not a grid. Send what the file holds, as "
+                    "curl -F file=@maze.txt does with its @.",
+                    line.number, quoted(text.bytes, text.length).text);
+}
+
 /* Rows of letters are a grid only if they are even, unbroken, and not all names. */
 void refuse_prose(text_lines rows) {
+    refuse_stand_in(lines_trimmed(rows));
     const text_lines sample = lines_sample(lines_trimmed(rows), SAMPLE_LINES);
     const text_line *first_wordy = NULL;
     size_t written = 0;

@@ -2,39 +2,38 @@
 
 #include "base/text/utf8.h"
 
-enum { LEAST_ROWS = 2, LEAST_FIELDS = 3 };
+enum { LEAST_ROWS = 2, LEAST_FIELDS = 3, SHORTEST_BASE64 = 16 };
 
 /* The character of a cell, or its first byte. */
 static char byte_at(const decoded_grid *decoded, size_t index) {
-    const value *cell = values_at(&decoded->values, mazed_grid_code(&decoded->grid, index));
+    mazed_grid grid = decoded->grid;
+    grid.codes = decoded->codes.bytes; /* it may not be sealed yet */
+    const value *cell = values_at(&decoded->values, mazed_grid_code(&grid, index));
     if (cell->kind == VALUE_NUMBER)
         return (char)('0' + (int)cell->number);
     assert(cell->kind == VALUE_TEXT);
     return cell->text[0];
 }
 
-static bool begins_with(const decoded_grid *decoded, const char *start) {
-    size_t same = 0;
-    while (start[same] && same < (size_t)decoded->grid.cols &&
-           byte_at(decoded, same) == start[same])
-        same++;
-    return !start[same];
-}
-
-static bool is_base64_picture(const decoded_grid *decoded) {
+bool begins_as_base64_picture(byte_span text) {
     /* A data: URL, then how PNG, JPEG, GIF and binary PGM begin in base64. */
     static const char *const starts[] = {"data:image/", "iVBORw0KGg", "/9j/", "R0lGOD", "UDUK"};
-    enum { SHORTEST = 16 };
     for (size_t i = 0; i < MZ_COUNT(starts); i++)
-        if (decoded->grid.cols >= SHORTEST && begins_with(decoded, starts[i]))
+        if (text.length >= SHORTEST_BASE64 && span_starts_with(text, starts[i]))
             return true;
     return false;
 }
 
-/* How many numbers the row holds between separators; 0 if it holds anything else. */
-static size_t count_numbers(const decoded_grid *decoded, int row) {
-    const size_t start = (size_t)row * (size_t)decoded->grid.cols;
-    const size_t end = start + (size_t)decoded->grid.cols;
+static bool is_base64_picture(const decoded_grid *decoded) {
+    char start[SHORTEST_BASE64];
+    const size_t length = MZ_MIN(sizeof start, (size_t)decoded->grid.cols);
+    for (size_t i = 0; i < length; i++)
+        start[i] = byte_at(decoded, i);
+    return begins_as_base64_picture((byte_span){start, length});
+}
+
+/* How many numbers these cells hold between separators; 0 if they hold anything else. */
+static size_t count_numbers(const decoded_grid *decoded, size_t start, size_t end) {
     size_t count = 0;
     bool in_field = false;
     bool has_digit = false;
@@ -55,20 +54,24 @@ static size_t count_numbers(const decoded_grid *decoded, int row) {
     return count;
 }
 
-static bool is_table_of_numbers(const decoded_grid *decoded) {
-    const size_t fields = count_numbers(decoded, 0);
-    int row = 1;
-    while (fields >= LEAST_FIELDS && row < decoded->grid.rows &&
-           count_numbers(decoded, row) == fields)
-        row++;
-    return row == decoded->grid.rows;
+/* Of the whole rows, and of the cells after them, which are a row of another length. */
+static bool is_table_of_numbers(const decoded_grid *decoded, size_t cell_count) {
+    const size_t cols = (size_t)decoded->grid.cols;
+    const size_t in_rows = mazed_grid_size(&decoded->grid);
+    const size_t fields = count_numbers(decoded, 0, cols);
+    if (fields < LEAST_FIELDS || cell_count == cols)
+        return false;
+    for (size_t start = cols; start < in_rows; start += cols)
+        if (count_numbers(decoded, start, start + cols) != fields)
+            return false;
+    return cell_count == in_rows || count_numbers(decoded, in_rows, cell_count) == fields;
 }
 
 static bool is_spaced_characters(const decoded_grid *decoded) {
     const size_t cols = (size_t)decoded->grid.cols;
     const size_t indent = byte_at(decoded, 0) == ' ';
     const bool all_alike = decoded->values.count <= 2; /* the space is one of them */
-    if (all_alike || (cols - indent + 1) / 2 < LEAST_FIELDS)
+    if (all_alike || decoded->grid.rows < LEAST_ROWS || (cols - indent + 1) / 2 < LEAST_FIELDS)
         return false;
     for (size_t row = 0; row < (size_t)decoded->grid.rows; row++)
         for (size_t col = 0; col < cols; col++)
@@ -77,11 +80,22 @@ static bool is_spaced_characters(const decoded_grid *decoded) {
     return true;
 }
 
-const char *mistaken_for_characters(const decoded_grid *decoded) {
+static const char *meant_as(const decoded_grid *decoded, size_t cell_count) {
     if (is_base64_picture(decoded))
         return "a base64 picture";
-    if (decoded->grid.rows >= LEAST_ROWS &&
-        (is_table_of_numbers(decoded) || is_spaced_characters(decoded)))
-        return "a table";
-    return NULL;
+    return is_table_of_numbers(decoded, cell_count) || is_spaced_characters(decoded) ? "a table"
+                                                                                     : NULL;
+}
+
+bool is_mistaken_for_characters(const decoded_grid *decoded) {
+    return meant_as(decoded, mazed_grid_size(&decoded->grid));
+}
+
+void refuse_mistaken_characters(const decoded_grid *decoded, size_t cell_count) {
+    const char *meant = meant_as(decoded, cell_count);
+    if (meant)
+        refuse(UNKNOWN_VALUE, "/grid",
+               "The text is %s, but in \"grid\" each character is a cell. Send it as \"file\"; add "
+               "\"form\": \"characters\" there if each character is meant as a cell.",
+               meant);
 }

@@ -3,11 +3,14 @@
 #define MAZED_FORMATS_TEXT_TABLE_CHECK_H
 
 #include "formats/cells.h"
+#include "formats/text/spans.h"
 
-/*
- * For a sealed grid that was sent as text: "a table" or "a base64 picture" if that is what it
- * plainly is, else NULL. It stops at the first cell that says otherwise.
- */
-const char *mistaken_for_characters(const decoded_grid *decoded);
+bool begins_as_base64_picture(byte_span text);
+
+/* Whether a grid of characters is plainly a table or a base64 picture. Most are cleared at once. */
+bool is_mistaken_for_characters(const decoded_grid *decoded);
+
+/* Refuses such a grid. The cells that it has past its rows are one more row, of another length. */
+void refuse_mistaken_characters(const decoded_grid *decoded, size_t cell_count);
 
 #endif

@@ -147,7 +147,22 @@ static bool has_header(const file_reading *file, const table_body *table, const 
     return count == LABELS || (holds_unique_names(seen, 0, 0) && repeats_after_first(seen));
 }
 
+/* Under any heading, places such as "(1, 2)" with plain values beside them: a line is a cell. */
+static bool lists_places(const corner *turned) {
+    const glimpse *places = &turned->rows[0];
+    for (size_t i = 1; i < places->count; i++)
+        if (!span_starts_with(places->items[i], "(") ||
+            span_starts_with(turned->rows[1].items[i], "("))
+            return false;
+    return places->count > 1;
+}
+
 static void refuse_records(const table_body *table, const corner *turned) {
+    if (turned->count >= 2 && lists_places(turned))
+        REFUSE_FILE("The file seems to be a list, not a grid: from line %zu on, each line is about "
+                    "one place. Save the cells in rows or, if the fields are cells, send \"form\": "
+                    "\"table\".",
+                    table->rows.items[1].number);
     for (size_t col = 0; col < turned->count; col++) {
         const byte_span name = turned->rows[col].items[0];
         if (holds_unique_names(turned, col, 0) && is_wordy(name))

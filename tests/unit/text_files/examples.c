@@ -104,6 +104,7 @@ static const example tables[] = {
 };
 
 static const example arrays[] = {
+    {"{{0b1001, 0x3}, {0b100, 0x6}}", "array: 93/46"},
     {"[[0,1],[0,0]]", "array: 01/00"},
     {"[[0,1]]", "array: 01"},
     {"maze:\n  - [0, 1]\n  - [0, 0]", "array: 01/00" AROUND},
@@ -168,6 +169,11 @@ static const example refusals[] = {
     {"# # # #\n#  # #\n#   #\n# # # #", "line 2"},
     {"requests\npygame\npillow", "not a grid"},
     {"[{\"x\":0,\"y\":0},{\"x\":1,\"y\":0}]", "no array"},
+    {"[{\"walls\":[true,false,true,false]},{\"walls\":[true,true,true,false]}]", "a flat list"},
+    {"{\"width\":3,\"cells\":[1,0,1,1,0,1,1,0,1,1,0,1]}", "a flat list"},
+    {"  cell  ,E,W,N,S\n\"(1, 1)\",1,0,0,0\n\"(1, 2)\",0,1,0,0", "line 2 on, each line is about one place"},
+    {"mazes/one.txt", "-F file=@"},
+    {"iVBORw0KGgoAAAANSUhEUgAAAAEAAAAB", "data:;base64,"},
     {"name,age\nfirst,31\nsecond,47", "a list"},
     {"id,name,age\n1,first,31\n2,second,31\n3,third,31", "a list"},
     {"#.#\n#.\n#.#", "Line 2 has 2 characters"},
