@@ -57,27 +57,59 @@ bool mz_run_indexed_jumps(mz_task *task) {
     return worth_it && mz_route_one_by_one(task, find_indexed_route);
 }
 
+/* Returns the ticks of the route that it notes, or INFINITY. */
+static double route_in_view(mz_task *task, const mz_view *view, const mz_jump_graph *graph,
+                            mazed_cell end) {
+    const mazed_rect rect = view->window.rect;
+    mz_route route = {0};
+    if (!find_route(task->query, graph, mz_cell(rect.top, rect.left), end, &route))
+        return INFINITY;
+    mz_arrive_by_route(task, end, route);
+    return mz_even_ticks(task->query->terrain, &route);
+}
+
 /* The search does not notice the rim, but a route that passes it is longer by a known amount. */
-static mz_verdict search_view(mz_task *task, const mz_view *view) {
+static bool is_final(const mz_task *task, const mz_view *view, const double *ticks, uint32_t goal) {
     const mz_query *query = task->query;
-    const mz_jump_graph graph = MZ_BEST(mz_jump_graph_of, query->arena, &view->open, 8);
+    double best = mz_most_ticks(query->journey.max_cost);
+    double least = INFINITY;
+    for (size_t i = 0; i < task->goals.cells.count; i++) {
+        if (task->goals.owners[i] == goal) {
+            best = MZ_MIN(best, ticks[i]);
+            least = MZ_MIN(
+                least, (double)mz_open_ticks(query->journey.entry, task->goals.cells.items[i], 8));
+        }
+    }
+    const double detour = 2 * view->window.margin * (MZ_DIAGONAL - MZ_STRAIGHT);
+    return view->window.whole || mz_is_ruled_out(task, goal) ||
+           best < (least + detour) * query->terrain->prices.least;
+}
+
+static mz_verdict search_view(mz_task *task, const mz_view *view) {
+    const mz_jump_graph graph = MZ_BEST(mz_jump_graph_of, task->query->arena, &view->open, 8);
     if (mz_is_cluttered(&graph))
         return MZ_DECLINED;
-    const mazed_cell entry = query->journey.entry;
-    const mazed_cell end = task->goals.cells.items[0];
-    mz_route route = {0};
-    if (!find_route(query, &graph, mz_cell(view->window.rect.top, view->window.rect.left), end,
-                    &route))
-        return view->window.whole ? MZ_ANSWERED : MZ_NEEDS_MORE;
-    const double length = mz_even_ticks(query->terrain, &route) / query->terrain->prices.least;
-    const double detour = 2 * view->window.margin * (MZ_DIAGONAL - MZ_STRAIGHT);
-    if (!view->window.whole && length > (double)mz_open_ticks(entry, end, 8) + detour)
-        return MZ_NEEDS_MORE;
-    mz_arrive_by_route(task, end, route);
+    const mazed_cells ends = task->goals.cells;
+    double ticks[MZ_FEW];
+    for (size_t i = 0; i < ends.count; i++) {
+        const bool repeated = i > 0 && mz_same_cell(ends.items[i], ends.items[i - 1]);
+        ticks[i] = repeated ? ticks[i - 1] : route_in_view(task, view, &graph, ends.items[i]);
+    }
+    for (uint32_t goal = 0; goal < task->goals.count; goal++)
+        if (!is_final(task, view, ticks, goal))
+            return MZ_NEEDS_MORE;
     return MZ_ANSWERED;
 }
 
-/* Without diagonals, bit tiles are quicker than making the graph. */
+/*
+ * Without diagonals, bit tiles are quicker than making the graph. Where only the nearest goals are
+ * wanted, the view need not hold the others.
+ */
 bool mz_run_jump_points(mz_task *task) {
-    return !(task->traits & MZ_STRAIGHT_ONLY) && mz_search_views(task, search_view);
+    if ((task->traits & MZ_STRAIGHT_ONLY) || task->wanted < task->goals.count)
+        return false;
+    const mazed_rect ends = mz_bounds_of(task->goals.cells);
+    const mazed_cell corners[] = {task->query->journey.entry, mz_cell(ends.top, ends.left),
+                                  mz_cell(ends.top + ends.rows - 1, ends.left + ends.cols - 1)};
+    return mz_search_views_around(task, mz_bounds_of((mazed_cells){corners, 3}), search_view);
 }

@@ -10,9 +10,8 @@ enum {
     MZ_CHEAPEST = MZ_FIRST_QUERY_TRAIT << 0, /* the cheapest paths are wanted */
     MZ_IN_ORDER = MZ_FIRST_QUERY_TRAIT << 1, /* or those of a textbook search */
     MZ_FREE_TURNS = MZ_FIRST_QUERY_TRAIT << 2,
-    MZ_ANY_COST = MZ_FIRST_QUERY_TRAIT << 3,
-    MZ_ONE_END = MZ_FIRST_QUERY_TRAIT << 4,  /* the goals have one cell in all */
-    MZ_FEW_ENDS = MZ_FIRST_QUERY_TRAIT << 5, /* or up to MZ_FEW */
+    MZ_ONE_END = MZ_FIRST_QUERY_TRAIT << 3,  /* the goals have one cell in all */
+    MZ_FEW_ENDS = MZ_FIRST_QUERY_TRAIT << 4, /* or up to MZ_FEW */
 };
 
 /* So many separate routes still cost less than one search that spreads to them all. */

@@ -2,7 +2,7 @@
 
 typedef struct {
     mz_task *task;
-    mz_verdict (*search)(mz_task *task, const mz_view *view);
+    mz_view_search search;
     mz_verdict verdict;
 } viewing;
 
@@ -22,17 +22,20 @@ static bool attempt(const mz_window *window, void *context) {
     return job->verdict != MZ_NEEDS_MORE;
 }
 
-bool mz_search_views(mz_task *task, mz_verdict (*search)(mz_task *task, const mz_view *view)) {
+bool mz_search_views_around(mz_task *task, mazed_rect core, mz_view_search search) {
     mz_query *query = task->query;
     assert(task->traits & MZ_LOCAL);
-    const mazed_cell entry = query->journey.entry;
-    const mazed_cell ends[2] = {entry,
-                                task->traits & MZ_ONE_END ? task->goals.cells.items[0] : entry};
     const mz_mark mark = mz_arena_mark(query->arena);
     viewing job = {task, search, MZ_DECLINED};
-    mz_search_outward(query->arena, &query->terrain->grid, mz_bounds_of((mazed_cells){ends, 2}),
-                      attempt, &job);
+    mz_search_outward(query->arena, &query->terrain->grid, core, attempt, &job);
     if (job.verdict == MZ_DECLINED)
         mz_arena_release(query->arena, mark);
     return job.verdict == MZ_ANSWERED;
+}
+
+bool mz_search_views(mz_task *task, mz_view_search search) {
+    const mazed_cell entry = task->query->journey.entry;
+    const mazed_cell ends[2] = {entry,
+                                task->traits & MZ_ONE_END ? task->goals.cells.items[0] : entry};
+    return mz_search_views_around(task, mz_bounds_of((mazed_cells){ends, 2}), search);
 }

@@ -12,7 +12,12 @@ typedef struct {
 
 typedef enum { MZ_ANSWERED, MZ_NEEDS_MORE, MZ_DECLINED } mz_verdict;
 
-/* Searches ever larger views around the entry, and a lone end. Returns false if it declines. */
-bool mz_search_views(mz_task *task, mz_verdict (*search)(mz_task *task, const mz_view *view));
+typedef mz_verdict (*mz_view_search)(mz_task *task, const mz_view *view);
+
+/* Searches ever larger views around a rectangle. Returns false if it declines. */
+bool mz_search_views_around(mz_task *task, mazed_rect core, mz_view_search search);
+
+/* The same around the entry, and a lone end. */
+bool mz_search_views(mz_task *task, mz_view_search search);
 
 #endif
