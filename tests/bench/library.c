@@ -1,4 +1,7 @@
-/* WORK FILE ROWS COLS REPEATS: the best time in ms of a library call, with its terrain. */
+/*
+ * WORK FILE ROWS COLS REPEATS: the best time in ms of a library call, with its terrain. WORK holds
+ * words for the call and its rules, such as "distances8 wrap".
+ */
 #include "bench/raw_grid.h"
 #include "mazed/mazed.h"
 
@@ -31,19 +34,39 @@ static mazed_status search(const char *work, mazed_workspace *workspace,
     return mazed_find_paths(workspace, terrain, &query, sink, &result);
 }
 
+/* `link` is where the board's one link is held. */
+static mazed_board board_for(const char *work, const mazed_grid *grid, mazed_link *link) {
+    static const uint8_t shut[256] = {0, 1 << MAZED_UP};
+    *link = (mazed_link){{0, 0}, {0, (uint16_t)(grid->cols / 2)}, 1, true};
+    return (mazed_board){
+        .hex = strstr(work, "hex") ? MAZED_HEX_ODD_ROWS : MAZED_SQUARES,
+        .wrap_x = strstr(work, "wrap"),
+        .links = {link, strstr(work, "a link") != NULL},
+        .thin_walls = {*grid, strstr(work, "thin walls") ? shut : NULL},
+    };
+}
+
 static mazed_status run(const char *work, mazed_workspace *workspace, const mazed_grid *grid) {
     const int neighbors = strchr(work, '8') ? 8 : 4;
+    mazed_link link;
+    const mazed_board board = board_for(work, grid, &link);
     if (strstr(work, "flood")) {
         mazed_flood_query query = mazed_default_flood((mazed_cell){0, 0});
         query.neighbors = neighbors;
+        query.joining.board = board;
         return mazed_flood(workspace, grid, &query, &(mazed_flood_result){0});
     }
     if (strstr(work, "regions")) {
         mazed_regions_query query = mazed_default_regions();
         query.neighbors = neighbors;
+        query.joining.board = board;
         return mazed_find_regions(workspace, grid, &query, &(mazed_regions_result){0});
     }
-    mazed_rules rules = mazed_default_rules((const double[256]){1});
+    const double prices[256] = {1, board.thin_walls.shut ? 1 : 0};
+    mazed_rules rules = mazed_default_rules(prices);
+    rules.board = board;
+    rules.radius = strstr(work, "radius") ? 0.9 : 0;
+    rules.keep_away = strstr(work, "keep_away") ? (mazed_keep_away){3, 2} : (mazed_keep_away){0};
     rules.neighbors = neighbors;
     mazed_terrain *terrain;
     mazed_status status =
