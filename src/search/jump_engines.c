@@ -11,6 +11,7 @@ enum {
     NEARBY = 128,        /* there, a window is quicker for ends this close */
     ROWS_BY_TILES = 16,
     ROWS_BY_DIJKSTRA = 4,
+    WINDING = 16,       /* cells for each corner, at most */
     ENDS_PER_ROUTE = 4, /* as the nearest in a straight line are often not the nearest to walk to */
 };
 
@@ -31,7 +32,12 @@ static bool find_route(const mz_query *query, const mz_jump_graph *graph, mazed_
 }
 
 static bool find_indexed_route(mz_task *task, mazed_cell end, mz_route *route) {
-    return find_route(task->query, task->query->index->jumps, mz_cell(0, 0), end, route);
+    const mz_query *query = task->query;
+    const mz_index *index = query->index;
+    if (index->hierarchy)
+        return mz_route_by_hierarchy(query->workspace, index->hierarchy, query->journey.entry, end,
+                                     route);
+    return find_route(query, index->jumps, mz_cell(0, 0), end, route);
 }
 
 /* A route costs about as much as a wave over some rows of the grid. Few goals may need to be tried.
@@ -46,9 +52,16 @@ static bool has_few_ends(const mz_task *task) {
     return routes <= most && ends <= ENDS_PER_ROUTE * most;
 }
 
+/* Where corridors turn every few cells, unguided jumps lose to the search of chambers. */
+static bool is_winding(const mz_query *query) {
+    const mz_index *index = query->index;
+    return mz_has(&query->terrain->moves, MZ_CORRIDORS) && !index->hierarchy && !index->landmarks &&
+           index->jumps->corners.count > mazed_grid_size(&query->terrain->grid) / WINDING;
+}
+
 bool mz_run_indexed_jumps(mz_task *task) {
     const mz_query *query = task->query;
-    if (!query->index->jumps || task->goals.border || !has_few_ends(task))
+    if (!query->index->jumps || task->goals.border || !has_few_ends(task) || is_winding(query))
         return false;
     bool worth_it = mazed_grid_size(&query->terrain->grid) <= MZ_THRESHOLD(VAST_GRID);
     for (size_t i = 0; !worth_it && i < task->goals.cells.count; i++)

@@ -38,6 +38,7 @@ typedef struct {
     mz_plane passable[4];       /* by direction: open, and no jump point for a ray that way */
     mz_numbered corners;        /* the cells that are a jump point for any direction */
     mz_jump_memory *memory;     /* may be NULL */
+    bool stops_at_corners;      /* rays and sweeps end on any corner, however they come to it */
 } mz_jump_graph;
 
 enum { MZ_JUMPABLE = MZ_PLAIN | MZ_UNIFORM | MZ_OCTILE | MZ_NO_CUTTING };
@@ -62,6 +63,13 @@ MZ_SPECIALIZED int mz_run_length(const uint64_t *row, int at, int step) {
 
 MZ_DECLARE_KERNEL(mz_jump_graph, mz_jump_graph_of, mz_arena *arena, const mz_plane *open,
                   int neighbors);
+
+/* The same graph with `stops_at_corners`, and no memory. */
+MZ_DECLARE_KERNEL(mz_jump_graph, mz_stopping_at_corners, mz_arena *arena,
+                  const mz_jump_graph *graph);
+
+/* The islands of wall less the components of open ground: the Euler number, negated. */
+MZ_DECLARE_KERNEL(int64_t, mz_count_islands, const mz_jump_graph *graph);
 
 /* Gives the graph a memory; with `fill`, one that is complete at once. */
 MZ_DECLARE_KERNEL(void, mz_remember_jumps, mazed_workspace *workspace, mz_arena *arena,

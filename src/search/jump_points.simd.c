@@ -44,10 +44,40 @@ mz_jump_graph MZ_KERNEL(mz_jump_graph_of)(mz_arena *arena, const mz_plane *open,
     return graph;
 }
 
+mz_jump_graph MZ_KERNEL(mz_stopping_at_corners)(mz_arena *arena, const mz_jump_graph *graph) {
+    const mz_plane *open = &graph->open;
+    const mz_plane between = mz_plane_new(arena, open->rows, open->cols);
+    for (ptrdiff_t word = 0, end = open->rows * mz_plane_stride(open); word < end; word++)
+        between.bits[word] = open->bits[word] & ~graph->corners.plane.bits[word];
+    mz_jump_graph stopping = *graph;
+    stopping.passable[MAZED_LEFT] = stopping.passable[MAZED_RIGHT] = between;
+    if (graph->neighbors == 8)
+        stopping.passable[MAZED_UP] = stopping.passable[MAZED_DOWN] =
+            mz_plane_transposed(arena, &between);
+    stopping.memory = NULL;
+    stopping.stops_at_corners = true;
+    return stopping;
+}
+
+int64_t MZ_KERNEL(mz_count_islands)(const mz_jump_graph *graph) {
+    const ptrdiff_t stride = mz_plane_stride(&graph->open);
+    int64_t islands = 0;
+    for (ptrdiff_t word = 0, end = graph->open.rows * stride; word < end; word++) {
+        const uint64_t *here = graph->open.bits + word;
+        const uint64_t beside = *here & mz_left_of(here);
+        const uint64_t below = *here & here[-stride];
+        const uint64_t block = beside & below & mz_left_of(here - stride);
+        islands += (int64_t)mz_count_bits(beside) + mz_count_bits(below) - mz_count_bits(*here) -
+                   mz_count_bits(block);
+    }
+    return islands;
+}
+
 /* The graph's planes as plain numbers, which the compiler can keep in registers. */
 typedef struct {
     const mz_jump_graph *graph;
     const uint64_t *open;
+    const uint64_t *stops; /* of a sweep; may be NULL */
     ptrdiff_t stride, turned_stride;
 } scan;
 
@@ -78,6 +108,10 @@ MZ_SPECIALIZED mz_jump *sweep(const scan *look, int row, int col, int down, int 
                             is_set(look, look->open, row, col + right))) {
         row += down;
         col += right;
+        if (look->stops && is_set(look, look->stops, row, col)) {
+            *out = (mz_jump){mz_cell(row, col), 0};
+            return out + 1;
+        }
         out = cast_ray(look, row, col, right ? down : 0, right ? 0 : -1, out);
         out = cast_ray(look, row, col, 0, right ? right : 1, out);
     }
@@ -86,8 +120,9 @@ MZ_SPECIALIZED mz_jump *sweep(const scan *look, int row, int col, int down, int 
 
 static void scan_directions(mz_arena *arena, const mz_jump_graph *graph, mazed_cell from,
                             unsigned directions, mz_jump_list *found) {
-    const scan look = {graph, graph->open.bits, mz_plane_stride(&graph->open),
-                       mz_plane_stride(&graph->open_turned)};
+    const scan look = {graph, graph->open.bits,
+                       graph->stops_at_corners ? graph->corners.plane.bits : NULL,
+                       mz_plane_stride(&graph->open), mz_plane_stride(&graph->open_turned)};
 
     if (!found->items) /* two sweeps may cross each row, with two rays each */
         found->items = MZ_NEW(arena, mz_jump, 4 * graph->open.rows + 8);

@@ -39,19 +39,24 @@ def warthog(algorithm, map_path, scenarios):
 
 
 def batch_times(server, grid, pairs, neighbors):
-    """`solve` for the routes with the grid posted, then kept, and their costs."""
+    """`solve` for the routes with the grid posted, then kept; the work of the index; the costs."""
     queries = [{"op": "paths", "entry": entry, "exits": [end], "format": "waypoints"}
                for entry, end in pairs]
+    fields = {"neighbors": neighbors, "queries": queries}
     cells = grids.as_packed(grid)
-    posted, reply = server.solve("batch", grids.body(cells, neighbors=neighbors, queries=queries))
-    first = server.post("batch", grids.body(cells, neighbors=neighbors, queries=queries, keep=True))
-    kept, again = server.solve("batch", json.dumps({
-        "grid_id": json.loads(first.body)["grid_id"], "neighbors": neighbors, "queries": queries}))
+    posted, reply = server.solve("batch", grids.body(cells, **fields))
+    first = server.post("batch", grids.body(cells, keep=True, **fields))
+    by_id = json.dumps({"grid_id": json.loads(first.body)["grid_id"], **fields})
+    before = server.cpu_ms()
+    server.settle()
+    indexing = first.solve + server.cpu_ms() - before
+    server.warm_up("batch", by_id)
+    kept, again = server.solve("batch", by_id)
     costs, kept_costs = (
         [sum(path["cost"] for path in result["paths"]) for result in one["results"]]
         for one in (reply, again))
     assert costs == kept_costs
-    return posted, kept, first.solve, costs
+    return posted, kept, indexing, costs
 
 
 def maps_with_scenarios():

@@ -134,6 +134,8 @@ START_TEST(routes_are_as_short_as_those_of_a_plain_queue) {
         ck_assert_int_eq(
             mazed_terrain_create(workspace, mazed_system_allocator(), &grid, &rules, &terrain),
             MAZED_OK);
+        if (round % 3 == 0)
+            ck_assert_int_eq(mazed_terrain_index(workspace, terrain, SIZE_MAX), MAZED_OK);
         for (int route = 0; route < ROUTES; route++)
             ask_for_route(&source, workspace, terrain);
         mazed_terrain_destroy(terrain);

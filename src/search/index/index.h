@@ -2,6 +2,7 @@
 #ifndef MAZED_SEARCH_INDEX_INDEX_H
 #define MAZED_SEARCH_INDEX_INDEX_H
 
+#include "search/index/hierarchy.h"
 #include "search/index/landmarks.h"
 #include "search/jump_points.h"
 #include "search/query.h"
@@ -10,7 +11,9 @@
 struct mz_index {
     const mz_runs *components;
     const mz_jump_graph *jumps;
-    bool jumps_tried;
+    int64_t islands; /* see mz_count_islands */
+    const mz_hierarchy *hierarchy;
+    bool jumps_tried, hierarchy_tried;
     mz_landmarks *landmarks;
     size_t wear;             /* cells changed since the landmarks were placed */
     const mz_index *earlier; /* which searches may still be using */
@@ -37,7 +40,7 @@ typedef struct {
     void (*derive)(mz_indexing *job);
 } mz_index_part;
 
-extern const mz_index_part mz_components_part, mz_jumps_part, mz_landmarks_part;
+extern const mz_index_part mz_components_part, mz_jumps_part, mz_hierarchy_part, mz_landmarks_part;
 
 /* Puts what is finished to use, where it stays if a later part fails. */
 void mz_publish_index(mz_indexing *job);

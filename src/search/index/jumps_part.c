@@ -29,6 +29,7 @@ static void build(mz_indexing *job) {
         MZ_BEST(mz_remember_jumps, job->workspace, arena, &graph,
                 !job->original && fills(job->terrain, job->routes));
         job->index.jumps = mz_alloc_copy(arena, &graph, 1, sizeof graph);
+        job->index.islands = MZ_BEST(mz_count_islands, &graph);
     }
     job->index.jumps_tried = true;
     mz_publish_index(job);

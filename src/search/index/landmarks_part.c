@@ -53,7 +53,9 @@ static double cost(const mazed_terrain *terrain, const mz_index *index, size_t r
     /* Worn landmarks still serve, so only a terrain with no end in sight gets new ones. */
     const bool worn = routes == SIZE_MAX && index->wear > cells / WORN_OUT;
     const bool has_enough = index->landmarks && 2 * index->landmarks->count > count && !worn;
-    if (count < MIN_LANDMARKS || has_enough ||
+    /* Beside a hierarchy they serve only the edits and blocked cells that may come. */
+    const bool idle = index->hierarchy && routes != SIZE_MAX;
+    if (idle || count < MIN_LANDMARKS || has_enough ||
         (index->components && index->components->group_count == 0))
         return 0;
     return (double)cells * (count + 3) * NANOSECONDS_PER_CELL;
