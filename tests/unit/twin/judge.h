@@ -79,7 +79,7 @@ typedef struct {
 
 /* By cell, to be freed. */
 plain_route *plain_routes(const terrain *ground, const amount *costs);
-void judge_bends(const walked_path *path, plain_route plain);
+void judge_bends(const question *asked, const walked_path *path, plain_route plain);
 
 /* What replies of both path routes say beside their paths. `costs` are by exit. */
 void judge_outcome(const terrain *ground, const cJSON *reply, const amount *costs, bool truncated);

@@ -7,11 +7,24 @@ typedef struct {
     plain_route *routes;
 } survey;
 
+/* Only a detour turns by more than a right angle. A hex's steps across its lines are the steeper.
+ */
+static bool turns_back(const question *asked, int heading, int direction) {
+    const int down = mazed_row_step(heading) * mazed_row_step(direction);
+    const int right = mazed_col_step(heading) * mazed_col_step(direction);
+    if (asked->hex == SQUARES)
+        return down + right < 0;
+    return (has_hex_rows(asked) ? 3 * down + right : down + 3 * right) < 0;
+}
+
 /* `price` is that of the ground so far, or NAN before the first step. */
 /* NOLINTNEXTLINE(misc-no-recursion): once for each bend */
-static void march(const survey *found, int cell, amount cost, double price, plain_route before) {
+static void march(const survey *found, int cell, amount cost, double price, plain_route before,
+                  int heading) {
     const terrain *ground = found->ground;
     for (int direction = 0; direction < 8; direction++) {
+        if (before.bends && turns_back(ground->asked, heading, direction))
+            continue;
         plain_route so_far = before;
         amount paid = cost;
         double even = price;
@@ -27,7 +40,7 @@ static void march(const survey *found, int cell, amount cost, double price, plai
             if (found->routes[at].steps == 0 || so_far.bends == 0)
                 found->routes[at] = so_far;
             if (so_far.bends == 0)
-                march(found, at, paid, even, (plain_route){so_far.steps, 1});
+                march(found, at, paid, even, (plain_route){so_far.steps, 1}, direction);
         }
     }
 }
@@ -42,15 +55,18 @@ static bool is_priced(const terrain *ground) {
 plain_route *plain_routes(const terrain *ground, const amount *costs) {
     const survey found = {ground, costs, new_array(ground->land->size, sizeof(plain_route))};
     if (ground->asked->turn_cost == 0 && is_priced(ground))
-        march(&found, ground->asked->entry, 0, NAN, (plain_route){0});
+        march(&found, ground->asked->entry, 0, NAN, (plain_route){0}, 0);
     return found.routes;
 }
 
-/* A path with other steps, over a link or free cells, is a different way and no staircase. */
-void judge_bends(const walked_path *path, plain_route plain) {
+/* A path with other steps, or over a link or a seam, is a different way and no staircase. */
+void judge_bends(const question *asked, const walked_path *path, plain_route plain) {
     int bends = 0;
-    for (int i = 1; path->ways && i < path->steps; i++)
-        bends += turns(path->ways[i - 1], path->ways[i]);
+    for (int i = 0; path->ways && i < path->steps; i++) {
+        if (is_jump(asked, path->cells[i], path->ways[i]))
+            return;
+        bends += i > 0 && turns(path->ways[i - 1], path->ways[i]);
+    }
     DEMAND(path->steps != plain.steps || bends <= plain.bends,
            "the path to cell %d has %d bends, where %d would do", path->exit, bends, plain.bends);
 }

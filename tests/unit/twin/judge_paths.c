@@ -112,7 +112,7 @@ static void judge_cheapest_first(listing *list, amount *due, bool partial) {
         DEMAND(path.cost > last.cost || (path.cost == last.cost && path.exit > last.exit),
                "the path to cell %d is out of order", path.exit);
         judge_end(list, &path, partial);
-        judge_bends(&path, plain[path.end]);
+        judge_bends(list->ground->asked, &path, plain[path.end]);
         *cost = INFINITY;
         forget_route(&path);
         last = path;

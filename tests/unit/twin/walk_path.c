@@ -10,7 +10,8 @@ typedef struct {
     int *cells, *ways; /* of the reading in hand */
     int readings;      /* that hold to the end */
     int furthest;
-    int patience; /* steps to try in search of a second reading */
+    bool ends_well; /* some reading holds but for its cost */
+    int patience;   /* steps to try after that */
 } reader;
 
 typedef struct {
@@ -43,8 +44,10 @@ static bool take_step(const reader *read, progress *so_far, int way, int next) {
 
 static void finish_reading(reader *read, progress done) {
     walked_path *path = read->path;
-    if (read->cells[done.steps] != path->end || done.point || (done.move && *done.move) ||
-        !is_cost(path->cost, done.cost))
+    if (read->cells[done.steps] != path->end || done.point || (done.move && *done.move))
+        return;
+    read->ends_well = true;
+    if (!is_cost(path->cost, done.cost))
         return;
     read->readings++;
     memcpy(path->cells, read->cells, (size_t)(done.steps + 1) * sizeof(int));
@@ -61,11 +64,9 @@ static void read_on(reader *read, progress so_far) {
         finish_reading(read, so_far);
         return;
     }
-    /* Links between the same cells multiply the readings. One found is enough to go by. */
-    if (read->readings == 1 && read->patience-- == 0)
-        read->readings++;
-    if (so_far.cost > read->path->cost && !is_cost(read->path->cost, so_far.cost))
-        return;
+    /* Links between the same cells multiply the readings, at times past all trying. */
+    if (read->ends_well && read->patience-- == 0)
+        read->readings = 2;
     for (int way = 0; way < way_count(ground->asked) && read->readings < 2; way++) {
         const int next = ends_walk(ground, at) ? -1 : step(ground, at, way);
         progress after = so_far;
@@ -80,7 +81,7 @@ static void read_on(reader *read, progress so_far) {
 
 static void read_route(const terrain *ground, const cJSON *written, walked_path *path) {
     const int count = path->steps + 1;
-    reader read = {ground, path, no_cells(count), no_cells(count), 0, 0, 100 * count};
+    reader read = {ground, path, no_cells(count), no_cells(count), .patience = 100 * count};
     path->cells = no_cells(count);
     path->ways = no_cells(count);
     read.cells[0] = ground->asked->entry;
