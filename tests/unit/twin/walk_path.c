@@ -8,10 +8,10 @@ typedef struct {
     const terrain *ground;
     walked_path *path;
     int *cells, *ways; /* of the reading in hand */
+    bool *passed;      /* by cell, in that reading */
     int readings;      /* that hold to the end */
     int furthest;
-    bool ends_well; /* some reading holds but for its cost */
-    int patience;   /* steps to try after that */
+    int patience; /* steps to try in search of a second reading */
 } reader;
 
 typedef struct {
@@ -44,10 +44,8 @@ static bool take_step(const reader *read, progress *so_far, int way, int next) {
 
 static void finish_reading(reader *read, progress done) {
     walked_path *path = read->path;
-    if (read->cells[done.steps] != path->end || done.point || (done.move && *done.move))
-        return;
-    read->ends_well = true;
-    if (!is_cost(path->cost, done.cost))
+    if (read->cells[done.steps] != path->end || done.point || (done.move && *done.move) ||
+        !is_cost(path->cost, done.cost))
         return;
     read->readings++;
     memcpy(path->cells, read->cells, (size_t)(done.steps + 1) * sizeof(int));
@@ -64,24 +62,34 @@ static void read_on(reader *read, progress so_far) {
         finish_reading(read, so_far);
         return;
     }
-    /* Links between the same cells multiply the readings, at times past all trying. */
-    if (read->ends_well && read->patience-- == 0)
-        read->readings = 2;
+    /* Links between the same cells multiply the readings. One found is enough to go by. */
+    if (read->readings == 1 && read->patience-- == 0)
+        read->readings++;
+    if (so_far.cost > read->path->cost && !is_cost(read->path->cost, so_far.cost))
+        return;
+    /* Only to be spared a turn, by links, may a path come to a cell twice. */
+    read->passed[at] = ground->asked->turn_cost == 0;
     for (int way = 0; way < way_count(ground->asked) && read->readings < 2; way++) {
         const int next = ends_walk(ground, at) ? -1 : step(ground, at, way);
         progress after = so_far;
-        if (next < 0 || !take_step(read, &after, way, next))
+        if (next < 0 || read->passed[next] || !take_step(read, &after, way, next))
             continue;
         after.cost += step_cost(ground, next, way) + turns(before, way) * ground->asked->turn_cost;
         read->ways[after.steps] = way;
         read->cells[++after.steps] = next;
         read_on(read, after);
     }
+    read->passed[at] = false;
 }
 
 static void read_route(const terrain *ground, const cJSON *written, walked_path *path) {
     const int count = path->steps + 1;
-    reader read = {ground, path, no_cells(count), no_cells(count), .patience = 100 * count};
+    reader read = {ground,
+                   path,
+                   no_cells(count),
+                   no_cells(count),
+                   new_array(ground->land->size, sizeof(bool)),
+                   .patience = 100 * count};
     path->cells = no_cells(count);
     path->ways = no_cells(count);
     read.cells[0] = ground->asked->entry;
@@ -101,6 +109,7 @@ static void read_route(const terrain *ground, const cJSON *written, walked_path 
         forget_route(path);
     free(read.cells);
     free(read.ways);
+    free(read.passed);
 }
 
 walked_path walk_path(const terrain *ground, const cJSON *path) {
