@@ -45,7 +45,7 @@ static void write_plain_cells(writer *json, const mazed_path *path) {
         const size_t end = MZ_MIN(step + CELLS_AT_ONCE, path->steps);
         char *out = writer_open(json, (end - step) * CELL_SIZE);
         while (step < end) {
-            out = put_item_end(put_cell_start(out, at, xy));
+            out = put_cell(out, at, xy);
             at = mazed_advance(at, leg->direction, 1);
             const size_t turns = ++step - leg_start == leg->steps;
             leg_start += (step - leg_start) & -turns;

@@ -67,8 +67,7 @@ void write_region_cells(writer *json, const mazed_region *region, region_format 
         if (format == REGION_CELLS) {
             char *out = writer_open(json, (size_t)run->length * CELL_SIZE);
             for (int i = 0; i < run->length; i++)
-                out = put_item_end(
-                    put_cell_start(out, mazed_advance(run->first, MAZED_RIGHT, i), xy));
+                out = put_cell(out, mazed_advance(run->first, MAZED_RIGHT, i), xy);
             writer_close(json, out);
         } else {
             char *out = put_cell_start(writer_open(json, CELL_SIZE + COUNT_SIZE), run->first, xy);

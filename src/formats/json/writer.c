@@ -10,12 +10,21 @@
 enum { ITEMS_AT_ONCE = 1024 }; /* between looks at the room, the limit and the deadline */
 
 uint32_t digit_triples[1000];
+snippet cell_openings[1000], cell_closings[1000];
 
-__attribute__((constructor)) static void fill_digit_triples(void) {
-    for (uint32_t number = 0; number < 1000; number++)
+static void fill_snippet(snippet *piece, const char *before, uint32_t number, const char *after) {
+    const char *end = put_raw(put_below_thousand(put_raw(piece->text, before), number), after);
+    piece->length = (uint8_t)(end - piece->text);
+}
+
+__attribute__((constructor)) static void fill_tables(void) {
+    for (uint32_t number = 0; number < 1000; number++) {
         digit_triples[number] = ('0' + number / 100) | ('0' + number / 10 % 10) << 8 |
                                 ('0' + number % 10) << 16 |
                                 (1U + (number >= 10) + (number >= 100)) << 24;
+        fill_snippet(&cell_openings[number], "[", number, ",");
+        fill_snippet(&cell_closings[number], "", number, "],");
+    }
 }
 
 char *put_millions(char *out, uint32_t number) {
@@ -84,8 +93,7 @@ void write_cost(writer *json, const char *key, double cost) {
 }
 
 void write_cell(writer *json, const char *key, mazed_cell cell) {
-    writer_close(json,
-                 put_item_end(put_cell_start(open_field(json, key, CELL_SIZE), cell, json->xy)));
+    writer_close(json, put_cell(open_field(json, key, CELL_SIZE), cell, json->xy));
 }
 
 static void begin_list(writer *json, const char *key, size_t least_bytes) {
@@ -101,7 +109,7 @@ void write_cells(writer *json, const char *key, const mazed_cell *cells, size_t 
         const size_t end = MZ_MIN(i + ITEMS_AT_ONCE, count);
         char *out = writer_open(json, (end - i) * CELL_SIZE);
         for (; i < end; i++)
-            out = put_item_end(put_cell_start(out, cells[i], xy));
+            out = put_cell(out, cells[i], xy);
         writer_close(json, out);
     }
     write_end(json, ']');

@@ -86,6 +86,34 @@ static inline char *put_item_end(char *out) {
     return put_raw(out, "],");
 }
 
+/* Up to seven bytes of text, and their number. */
+typedef struct {
+    char text[7];
+    uint8_t length;
+} snippet;
+
+/* For each number below 1,000: `[7,` and `7],`. */
+extern snippet cell_openings[1000], cell_closings[1000];
+
+static inline char *put_snippet(char *out, const snippet *piece) {
+    memcpy(out, piece, sizeof *piece);
+    return out + piece->length;
+}
+
+/* `[first,second],` */
+static inline char *put_pair(char *out, uint32_t first, uint32_t second) {
+    if (first < 1000)
+        out = put_snippet(out, &cell_openings[first]);
+    else
+        out = put_raw(put_count(put_raw(out, "["), first), ",");
+    return second < 1000 ? put_snippet(out, &cell_closings[second])
+                         : put_item_end(put_count(out, second));
+}
+
+static inline char *put_cell(char *out, mazed_cell cell, bool xy) {
+    return xy ? put_pair(out, cell.col, cell.row) : put_pair(out, cell.row, cell.col);
+}
+
 char *put_cost(char *out, double cost);
 
 /* Each writes `key` as it is, such as "\"size\":", then the value and a comma. */
