@@ -6,6 +6,8 @@
 #include "api/fields/rules.h"
 #include "api/store/lease.h"
 
+#include <math.h>
+
 enum { QUICK_PASS = 128 << 10 }; /* cells or values: a tenth of a millisecond */
 
 const operation *const operations[OPERATION_COUNT] = {
@@ -48,6 +50,9 @@ void call_read_shared(call *whole) {
     read_walker(whole);
     read_hex(whole);
     read_wrap(whole);
+    read_one_way_table(shared);
+    read_number(shared, FIELD_WITHIN, 0, INFINITY, 0);
+    read_number(shared, FIELD_MAX_COST, 0, INFINITY, 0);
     shared->links = read_links(whole);
     shared->blocked = read_cell_list(whole, FIELD_BLOCKED);
     if (cJSON_IsArray(shared->fields[FIELD_EXITS]))

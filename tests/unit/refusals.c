@@ -17,6 +17,9 @@ typedef struct {
 #define BAD_LAYER(keys, pointer, words) BAD_GRID("{'width':2,'height':2," keys "}", pointer, words)
 #define BAD_FIELD(route, fields, pointer, words)                                                   \
     { route, fields, "invalid_request", pointer, words }
+/* No query of this batch takes the field. */
+#define BAD_SHARED(field, pointer, words)                                                          \
+    BAD_FIELD("batch", ROOM field ",'queries':[{'op':'regions'}]", pointer, words)
 
 static const refusal refusals[] = {
     BAD_GRID("[[0,0],[0,0,0]]", "/1", "Row 1 has 3 cells but row 0 has 2"),
@@ -151,6 +154,13 @@ static const refusal refusals[] = {
     BAD_FIELD("paths", WALK "'draw':'svg'", "/draw", "'png' or 'text'"),
     BAD_FIELD("paths", WALK "'draw':'png','keep':true", "/draw", "/v1/grid"),
     BAD_FIELD("batch", ROOM "'draw':'png','queries':[]", "/draw", "own route"),
+    BAD_FIELD("regions", ROOM "'draw':'text','labels':'yes'", "/labels", "true or false"),
+    BAD_SHARED("'one_way':['>']", "/one_way", "by value"),
+    BAD_SHARED("'diagonal_cost':3", "/diagonal_cost", "from 1 to 2"),
+    BAD_SHARED("'radius':'1'", "/radius", "without quotes"),
+    BAD_SHARED("'keep_away':3", "/keep_away", "'distance'"),
+    BAD_SHARED("'within':-1", "/within", "from 0"),
+    BAD_SHARED("'max_cost':true", "/max_cost", "a number"),
     BAD_FIELD("regions", ROOM "'labels':'yes'", "/labels", "'packed'"),
     {"flood", "'grid':['S . #','. . #'],'entry':[0,0]", "unknown_value", "/grid", "'file'"},
     {"grid", "'grid':'0;1;0\\n0;0;0','walls':[1]", "unknown_value", "/grid", "a table"},
@@ -217,6 +227,7 @@ static const refusal refusals[] = {
     BAD_FIELD("paths", WALK "'radius':-1", "/radius", "from 0"),
     BAD_FIELD("paths", WALK "'radius':1,'agent_size':2", "/radius", "'agent_size'"),
     {"paths", WALK "'radius':1.5", "entry_blocked", "/entry", "lower 'radius'"},
+    {"paths", WALK "'radius':1,'blocked':[[0,1]]", "entry_blocked", "/entry", "blocked cell"},
     BAD_FIELD("paths", WALK "'keep_away':2", "/keep_away", "'distance'"),
     BAD_FIELD("paths", WALK "'keep_away':{'distance':2}", "/keep_away", "'cost'"),
     BAD_FIELD("paths", WALK "'keep_away':{'speed':2}", "/keep_away/speed", "use 'distance' or"),

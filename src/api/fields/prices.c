@@ -208,8 +208,7 @@ static void open_one_way_cells(call *asked, const bool *open, double *prices) {
     }
 }
 
-/* Exits that `walls` names are only arrived at. An entry is one cell, which no path comes back to.
- */
+/* Exits that `walls` names are only arrived at. An entry is one cell, and no path returns to it. */
 static const bool *open_markers(call *asked, double *prices) {
     const uint32_t entry = read_marker(asked, FIELD_ENTRY);
     const uint32_t exit = read_marker(asked, FIELD_EXITS);

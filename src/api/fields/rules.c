@@ -11,15 +11,6 @@
 /* Below the distance whose square the library can hold, and past any that is of use. */
 #define MAX_CLEARANCE 40000
 
-mazed_rules read_walker(const call *asked) {
-    mazed_rules rules = mazed_default_rules(NULL);
-    rules.neighbors = read_neighbors(asked);
-    rules.corners = read_corners(asked, rules.corners);
-    rules.agent_size =
-        (int)read_count(&asked->query, FIELD_AGENT_SIZE, 1, INT32_MAX, (size_t)rules.agent_size);
-    return rules;
-}
-
 static mazed_keep_away read_keep_away(const query *fields) {
     static const char *const keys[] = {"distance", "cost"};
     const cJSON *object = fields->fields[FIELD_KEEP_AWAY];
@@ -40,13 +31,22 @@ static mazed_keep_away read_keep_away(const query *fields) {
     return wanted;
 }
 
-/* Adds `diagonal_cost`, `radius` and `keep_away`, and refuses a walker that the board cannot have.
- */
-static void complete_walker(const call *asked, mazed_rules *rules) {
+mazed_rules read_walker(const call *asked) {
     const query *fields = &asked->query;
-    rules->diagonal_cost = read_number(fields, FIELD_DIAGONAL_COST, 1, 2, rules->diagonal_cost);
-    rules->radius = read_number(fields, FIELD_RADIUS, 0, MAX_CLEARANCE, rules->radius);
-    rules->keep_away = read_keep_away(fields);
+    mazed_rules rules = mazed_default_rules(NULL);
+    rules.neighbors = read_neighbors(asked);
+    rules.corners = read_corners(asked, rules.corners);
+    rules.agent_size =
+        (int)read_count(fields, FIELD_AGENT_SIZE, 1, INT32_MAX, (size_t)rules.agent_size);
+    rules.diagonal_cost = read_number(fields, FIELD_DIAGONAL_COST, 1, 2, rules.diagonal_cost);
+    rules.radius = read_number(fields, FIELD_RADIUS, 0, MAX_CLEARANCE, rules.radius);
+    rules.keep_away = read_keep_away(fields);
+    return rules;
+}
+
+/* Refuses a walker that the board cannot have. */
+static void check_walker(const call *asked, const mazed_rules *rules) {
+    const query *fields = &asked->query;
     const bool is_square = rules->agent_size > 1;
     const bool is_round = rules->radius > 0;
     refuse_on_hexes(asked, FIELD_AGENT_SIZE, is_square);
@@ -77,14 +77,19 @@ static uint8_t read_way(const call *asked, const cJSON *item) {
     return (uint8_t)way;
 }
 
+const cJSON *read_one_way_table(const query *fields) {
+    const cJSON *table = fields->fields[FIELD_ONE_WAY];
+    if (table && !cJSON_IsObject(table))
+        refuse_field(fields, FIELD_ONE_WAY,
+                     "must give directions by value, such as {\">\": \"R\", \"H\": \"UD\"}");
+    return table;
+}
+
 /* NULL when no cell is one-way, which leaves the board to the quickest engines. */
 static const uint8_t *read_ways_out(call *asked) {
-    const cJSON *table = asked->query.fields[FIELD_ONE_WAY];
+    const cJSON *table = read_one_way_table(&asked->query);
     if (!table)
         return NULL;
-    if (!cJSON_IsObject(table))
-        refuse_field(&asked->query, FIELD_ONE_WAY,
-                     "must give directions by value, such as {\">\": \"R\", \"H\": \"UD\"}");
     const value_table *values = &call_source(asked)->values;
     uint8_t *ways = MZ_NEW(&asked->pad->scratch, uint8_t, values->count);
     memset(ways, MAZED_ANY_WAY, values->count);
@@ -103,8 +108,7 @@ static const uint8_t *read_ways_out(call *asked) {
     return any ? ways : NULL;
 }
 
-/* The edge of a picture's maze. One that wraps fills the picture, and so does a map of other cells.
- */
+/* The edge of a picture's maze. One that wraps fills the picture, as does a map of other cells. */
 static picture_survey find_outline(call *asked, const mazed_rules *rules) {
     const mazed_board *board = &rules->board;
     if (!call_source(asked)->is_picture || board->wrap_x || board->wrap_y || board->hex ||
@@ -121,7 +125,7 @@ static picture_survey find_outline(call *asked, const mazed_rules *rules) {
 
 mazed_rules read_rules(call *asked) {
     mazed_rules rules = read_walker(asked);
-    complete_walker(asked, &rules);
+    check_walker(asked, &rules);
     rules.board = read_board(asked);
     rules.ways_out = read_ways_out(asked);
     read_prices(asked, &rules);
@@ -186,7 +190,8 @@ static void refuse_no_room(call *asked, mazed_cell entry) {
             rules.agent_size, cell_shown(asked, entry).text);
     if (rules.radius > 0 && rules.prices[mazed_grid_at(asked->grid, entry)] > 0)
         refuse(ENTRY_BLOCKED, pointer.text,
-               "A wall is within %g of the entry %s. Start elsewhere, or lower \"radius\".",
+               "A wall, hole or blocked cell is within %g of the entry %s. Start elsewhere, or "
+               "lower \"radius\".",
                rules.radius, cell_shown(asked, entry).text);
 }
 

@@ -7,8 +7,11 @@
 /* With its tables in the call's scratch memory. */
 mazed_rules read_rules(call *asked);
 
-/* `neighbors`, `corners` and `agent_size` alone. */
+/* The walker's size and steps alone. In a batch, each query may yet put it on another board. */
 mazed_rules read_walker(const call *asked);
+
+/* NULL when absent. Which letters are moves depends on the board, so they are not checked. */
+const cJSON *read_one_way_table(const query *fields);
 
 /* Neither is ever 0. The first is quick; the second is equal for more ways of saying the same. */
 uint64_t hash_rule_fields(const call *asked);

@@ -74,7 +74,8 @@ static void write_labels(writer *json, const mazed_grid *grid, const uint32_t *l
 static void answer(call *asked) {
     writer *json = &asked->json;
     const region_format format = read_region_format(asked, false);
-    const labels_format labels = asked->scene ? NO_LABELS : read_labels_format(&asked->query);
+    const labels_format labels_asked = read_labels_format(&asked->query);
+    const labels_format labels = asked->scene ? NO_LABELS : labels_asked;
     const mazed_regions_query wanted = read_query(asked, format, labels);
     const size_t size = mazed_grid_size(asked->grid);
     writer_expect(json, labels == LABELS_AS_ROWS ? 2 * size : 0);
