@@ -99,10 +99,11 @@ problem call_problem(const call *asked, mazed_status status) {
         return *last_refusal();
     switch (status) {
     case MAZED_TOO_LARGE:
-        return problem_of(
-            RESPONSE_TOO_LARGE, NULL,
-            "The reply would be larger than %zu bytes. Ask for %s, or raise --max-response.",
-            limit->max_response, asked->smaller ? asked->smaller : "a smaller \"format\"");
+        return problem_of(RESPONSE_TOO_LARGE, NULL,
+                          "The reply would be larger than %zu bytes. Ask for %s, or raise %s.",
+                          limit->max_response,
+                          asked->smaller ? asked->smaller : "a smaller \"format\"",
+                          limit->memory_bounds_reply ? "--max-memory" : "--max-response");
     case MAZED_TIME_LIMIT:
         return problem_of(
             TIME_LIMIT, NULL,

@@ -229,11 +229,18 @@ static void work(void *context) {
     write_reply(asked, whole);
 }
 
+static limits limits_of(const request *asked) {
+    limits bounds = asked->service->limits;
+    const size_t share = bounds.max_memory / SHARE_FOR_LONG_REPLY;
+    bounds.memory_bounds_reply = asked->op->cuts_short && share < bounds.max_response;
+    if (bounds.memory_bounds_reply)
+        bounds.max_response = share;
+    return bounds;
+}
+
 /* `slice` is 0 for a worker, which has until the deadline. */
 static void run(request *asked, scratchpad *pad, int64_t slice, bool on_trial) {
-    limits bounds = asked->service->limits;
-    if (asked->op->cuts_short)
-        bounds.max_response = MZ_MIN(bounds.max_response, bounds.max_memory / SHARE_FOR_LONG_REPLY);
+    const limits bounds = limits_of(asked);
     attempt job = {
         .request = asked,
         .call = {.op = asked->op,

@@ -232,9 +232,10 @@ START_TEST(a_small_budget_gives_the_reply_or_says_why_not) {
         ck_assert_uint_lt(budget, 64 << 20);
         char *reply = post_with_budget(route, sent, budget, crowded);
         const bool whole = reply && strcmp(reply, expected) == 0;
-        REQUIRE(!reply || whole ||
-                    (strstr(reply, crowded ? "\"busy\"" : "\"grid_too_large\"") &&
-                     strstr(reply, "--max-memory")),
+        const char *code = crowded ? "\"busy\"" : "\"grid_too_large\"";
+        if (reply && !crowded && strstr(reply, "\"results\"") && !strstr(reply, code))
+            code = "\"response_too_large\""; /* a batch's reply may take a third of the budget */
+        REQUIRE(!reply || whole || (strstr(reply, code) && strstr(reply, "--max-memory")),
                 "%zu bytes give %.900s", budget, reply);
         answered += whole;
         free(reply);
