@@ -6,6 +6,9 @@
 /* Freed memory may stay in the process up to this far past the budget: a fraction, and bytes. */
 enum { SHARE_FOR_FREED = 32, LEAST_FOR_FREED = 2 << 20 };
 
+/* Blocks this small are not counted as freed: the thread's next request takes them again. */
+enum { SOON_REUSED = 4 << 10 };
+
 static _Thread_local bool refusal_was_final;
 
 static bool charge_one(account *payer, size_t size) {
@@ -64,7 +67,7 @@ static void *resize(void *context, void *block, size_t old_size, size_t size) {
             return NULL;
         keep_process_within_budget(root_of(payer));
     }
-    if (old_size)
+    if (old_size > SOON_REUSED)
         root_of(payer)->freed += old_size; /* even a block that grows may move */
     void *resized = mazed_system_allocator().resize(NULL, block, old_size, size);
     const size_t charged = size > old_size ? size : old_size;

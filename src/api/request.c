@@ -97,9 +97,12 @@ static void feed_file(void *context) {
 }
 
 void request_guard(request *asked, void (*step)(void *context), void *context) {
-    stopwatch_switch(&asked->watch, PHASE_DECODE);
+    const bool is_timed = asked->watch.current == PHASE_DECODE; /* steps may nest */
+    if (!is_timed)
+        stopwatch_switch(&asked->watch, PHASE_DECODE);
     const mazed_status status = mz_try(step, context);
-    stopwatch_switch(&asked->watch, PHASE_IDLE);
+    if (!is_timed)
+        stopwatch_switch(&asked->watch, PHASE_IDLE);
     if (status != MAZED_OK && !request_is_over(asked)) {
         const call limited = {.limits = &asked->service->limits,
                               .time_limit_ms = asked->time_limit_ms};

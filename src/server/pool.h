@@ -63,7 +63,8 @@ typedef struct {
     int64_t waste_paid_at; /* see trials.c */
 
     /* See shortage.c. */
-    account evictor; /* the budget's own way to reclaim */
+    bool (*evict)(void *context); /* the budget's own way to reclaim */
+    void *evict_context;
     const job *claimant;
     int64_t claimant_waited;
     _Atomic int64_t acute_until, scarce_until;

@@ -129,7 +129,7 @@ static void add_timing(reply *out, const stopwatch *watch) {
 }
 
 /* Fills in the reply, and counts and logs it. */
-static void compose(reply *out, exchange *current) {
+static void compose(reply *out, exchange *current, int64_t now) {
     static const stopwatch unused;
     server *host = current->server;
     const stopwatch *watch = current->request ? &current->request->watch : &unused;
@@ -152,7 +152,7 @@ static void compose(reply *out, exchange *current) {
                    route_is_operation(current->route) ? "POST, OPTIONS" : "GET, HEAD, OPTIONS");
 
     current->replied = true;
-    const int64_t duration = mazed_now() - current->started;
+    const int64_t duration = now - current->started;
     metrics_count(&host->metrics, current->route, out->status, duration);
     if (log_level_of(out->status) <= host->config.log_level)
         log_request(&(request_record){current->id, route_label(current->route).text, out->status,
@@ -182,8 +182,9 @@ static struct MHD_Response *response_for(const reply *out, exchange *current) {
 }
 
 enum MHD_Result exchange_reply(exchange *current) {
+    const int64_t now = mazed_now();
     reply out;
-    compose(&out, current);
+    compose(&out, current, now);
     if (current->server->draining)
         add_header(&out, "Connection", "close");
     struct MHD_Response *response =
@@ -192,7 +193,7 @@ enum MHD_Result exchange_reply(exchange *current) {
         return MHD_NO;
     for (size_t i = 0; i < out.header_count; i++)
         MHD_add_response_header(response, out.headers[i][0], out.headers[i][1]);
-    connection_enter(current->client, STAGE_REPLY, mazed_now());
+    connection_enter(current->client, STAGE_REPLY, now);
     const enum MHD_Result queued = MHD_queue_response(current->http, out.status, response);
     MHD_destroy_response(response);
     return queued;
@@ -200,7 +201,7 @@ enum MHD_Result exchange_reply(exchange *current) {
 
 void exchange_reply_early(exchange *current) {
     reply out;
-    compose(&out, current);
+    compose(&out, current, mazed_now());
     char date[sizeof "Mon, 01 Jan 2001 00:00:00 GMT"];
     const time_t now = time(NULL);
     strftime(date, sizeof date, "%a, %d %b %Y %T GMT", gmtime_r(&now, &(struct tm){0}));

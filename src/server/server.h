@@ -9,7 +9,8 @@
 enum { MAX_NETWORK_THREADS = 16 };
 
 enum {
-    CONNECTION_BUFFER = 64 << 10, /* about half of it is the size of an upload's pieces */
+    /* It bounds the headers, and half of it an upload's pieces; it is zeroed after each request. */
+    CONNECTION_BUFFER = 64 << 10,
     CONNECTION_COST = CONNECTION_BUFFER + 1024,
     FREE_CONNECTIONS = 64, /* not charged, so that the probes are answered with the budget full */
 };

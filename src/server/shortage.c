@@ -20,10 +20,8 @@
 /* A request that holds less is not worth turning away. */
 enum { WORTH_SHEDDING = 64 << 10 };
 
-/* How long after a refusal memory counts as scarce, and after its last piece an upload as growing.
- */
-#define SCARCE_FOR SECOND
-#define GROWING_FOR (200 * MILLISECOND)
+#define SCARCE_FOR SECOND               /* memory, after a refusal */
+#define GROWING_FOR (200 * MILLISECOND) /* an upload, after its last piece */
 
 static _Thread_local job *acting_for;
 
@@ -98,8 +96,7 @@ static bool press_claim(pool *workers, const job *task) {
 
 static bool make_room(void *context) {
     pool *workers = context;
-    const account *evictor = &workers->evictor;
-    if (rack_empty_one(&workers->pads) || evictor->reclaim(evictor->reclaim_context))
+    if (rack_empty_one(&workers->pads) || workers->evict(workers->evict_context))
         return true;
     workers->scarce_until = mazed_now() + SCARCE_FOR;
     return acting_for && press_claim(workers, acting_for);
@@ -127,13 +124,13 @@ void shortage_watch_upload(pool *workers, request *asked) {
 
 void shortage_start(pool *workers) {
     account *budget = workers->budget;
-    workers->evictor.reclaim = budget->reclaim;
-    workers->evictor.reclaim_context = budget->reclaim_context;
+    workers->evict = budget->reclaim;
+    workers->evict_context = budget->reclaim_context;
     budget->reclaim = make_room;
     budget->reclaim_context = workers;
 }
 
 void shortage_stop(pool *workers) {
-    workers->budget->reclaim = workers->evictor.reclaim;
-    workers->budget->reclaim_context = workers->evictor.reclaim_context;
+    workers->budget->reclaim = workers->evict;
+    workers->budget->reclaim_context = workers->evict_context;
 }

@@ -72,7 +72,6 @@ static byte_span inflate_some(upload *input, byte_span packed) {
     /* With all its input taken, zlib may still hold output that nothing else would fetch. */
     while (!request_is_over(input->request) && (input->plain < pause_at || packed.length == 0)) {
         byte_span block;
-        stopwatch_switch(&input->request->watch, PHASE_DECODE);
         const char *complaint = inflater_next(input->stream, &packed, &block);
         if (complaint)
             refuse(INVALID_ENCODING, NULL,
