@@ -83,10 +83,11 @@ def small():
     ours = rate_of_new(Server(*on_core(CORES[0], MAZED, "--port", 0)), request)
     bare = max(rate_of_new(Server(*on_core(CORES[0], program("bare_server"), pool)), request)
                for pool in POOL_SIZES)
-    yield Row("31² maze, 32 connections, one core", "bare libmicrohttpd", ours, bare, "req/s", 0.5)
+    yield Row("31² maze, 32 connections, one core", "bare libmicrohttpd", ours, bare,
+              "req/s", 0.55)
     node = max(rate_of_new(fastify(finder), request) for finder in FINDERS)
     yield Row("31² maze, 32 connections, one core", "Fastify, PathFinding.js", ours, node,
-              "req/s", 7)
+              "req/s", 8)
 
     request = maze_request(1001)
     with Server(*on_core(CORES[0], MAZED, "--port", 0)) as server:
