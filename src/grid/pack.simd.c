@@ -43,15 +43,20 @@ static inline uint32_t equal_of_32(const uint8_t *a, const uint8_t *b) {
         simde_mm256_cmpeq_epi8(simde_mm256_loadu_si256(a), simde_mm256_loadu_si256(b)));
 }
 
+static inline uint64_t bits_of_flags(const uint8_t flags[64]) {
+    const uint8_t zeros[32] = {0};
+    return ~(equal_of_32(flags, zeros) | (uint64_t)equal_of_32(flags + 32, zeros) << 32);
+}
+
+/* For wide codes, and the grid's last few. The compiler makes vectors of what it can. */
 static uint64_t select_one_by_one(const mazed_grid *grid, size_t index, int count,
                                   mz_selection selection) {
-    uint64_t bits = 0;
+    uint8_t flags[64] = {0};
     for (int i = 0; i < count; i++) {
         const uint32_t code = mazed_grid_code(grid, index + (size_t)i);
-        bits |= (uint64_t)(selection.members ? selection.members[code] : code == selection.only)
-                << i;
+        flags[i] = selection.members ? selection.members[code] : code == selection.only;
     }
-    return bits;
+    return bits_of_flags(flags);
 }
 
 void MZ_KERNEL(mz_pack_selected)(mazed_workspace *workspace, const mazed_grid *grid,
@@ -81,11 +86,10 @@ void MZ_KERNEL(mz_pack_selected)(mazed_workspace *workspace, const mazed_grid *g
 }
 
 static uint64_t compare_one_by_one(const mazed_grid *grid, size_t index, int count, size_t back) {
-    uint64_t bits = 0;
+    uint8_t flags[64] = {0};
     for (size_t at = MZ_MAX(index, back); at < index + (size_t)count; at++)
-        bits |= (uint64_t)(mazed_grid_code(grid, at) == mazed_grid_code(grid, at - back))
-                << (at - index);
-    return bits;
+        flags[at - index] = mazed_grid_code(grid, at) == mazed_grid_code(grid, at - back);
+    return bits_of_flags(flags);
 }
 
 void MZ_KERNEL(mz_pack_repeats)(mazed_workspace *workspace, const mazed_grid *grid, int direction,

@@ -24,7 +24,7 @@ static mazed_status search(const char *work, mazed_workspace *workspace,
     journey.exits = (mazed_exits){.cells = {&far_corner, 1}};
     const mazed_path_sink sink = {discard_path, NULL};
     mazed_paths_result result;
-    if (strstr(work, "all"))
+    if (strncmp(work, "all", 3) == 0)
         return mazed_all_paths(
             workspace, terrain,
             &(mazed_all_paths_query){journey, strstr(work, "cheapest"), MAZED_ANY_LENGTH}, sink,

@@ -92,6 +92,8 @@ def changes(grid):
     yield "a blocked cell", {"blocked": [cell]}, ""
     yield "a cell set", {"set": [[*cell, 0]]}, ""
     yield "2,000 cells set", {"set": [[*one, 0] for one in many]}, ""
+    yield "300 values", {"set": [[*one, 2 + n] for n, one in enumerate(many[:300])],
+                         "open": [0]}, ""
     yield "a muddy cell", {"set": [[*cell, 2]], "costs": {"0": 1, "2": 2.5}}, walks
     yield "a free cell", {"set": [[*cell, 2]], "costs": {"0": 1, "2": 0}}, walks
     yield "a one-way cell", {"set": [[*cell, 2]], "open": [0], "one_way": {"2": "RD"}}, walks

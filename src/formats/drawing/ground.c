@@ -122,26 +122,34 @@ static const int *hexagon(const painter *at, float inset) {
     return reach;
 }
 
-static void stamp(const painter *at, point middle, const int *reach, uint8_t ink) {
-    const int top = (int)middle.y - at->plan->cell, bottom = (int)middle.y + at->plan->cell;
-    for (int y = MZ_MAX(top, at->canvas->top); y < MZ_MIN(bottom, at->canvas->bottom); y++)
-        memset(band_row(at->canvas, y) + (int)middle.x - reach[y - top], ink,
-               2 * (size_t)reach[y - top]);
+/* Every other hexagon of a row lies level. They are mostly tiny, so all get two pixels at a time.
+ */
+static void stamp_row(const painter *at, int row, const int *reach, const uint8_t *inks) {
+    const int cols = at->grid->cols, pitch = at->plan->pitch_x;
+    for (int first = 0; first < MZ_MIN(cols, 2); first++) {
+        const point middle = layout_middle(at->plan, mz_cell(row, first));
+        const int top = (int)middle.y - at->plan->cell, bottom = (int)middle.y + at->plan->cell;
+        for (int y = MZ_MAX(top, at->canvas->top); y < MZ_MIN(bottom, at->canvas->bottom); y++) {
+            for (int x = -reach[y - top]; x < reach[y - top]; x += 2) {
+                uint8_t *pixels = band_row(at->canvas, y) + (int)middle.x + x;
+                for (int col = first; col < cols; col += 2)
+                    memset(pixels + (col - first) * pitch, inks[col], 2);
+            }
+        }
+    }
 }
 
 static void paint_hexes(const painter *at, int first_row, int last_row) {
     const bool ruled = at->plan->cell >= ROOMY_CELL;
     const float half_rule = at->plan->cell >= 3 * ROOMY_CELL ? 1 : 0.55F;
     const int *outer = hexagon(at, -half_rule), *inner = hexagon(at, ruled ? half_rule : -0.01F);
+    const uint8_t *rules = memset(at->edge, at->chosen->rule, (size_t)at->grid->cols);
     for (int row = first_row; row <= MZ_MIN(last_row, at->grid->rows - 1); row++) {
         mz_spend(at->job->workspace, (size_t)at->plan->width * (size_t)at->plan->cell);
         tint_row(at->chosen, row, at->inks);
-        for (int col = 0; col < at->grid->cols; col++) {
-            const point middle = layout_middle(at->plan, mz_cell(row, col));
-            if (ruled)
-                stamp(at, middle, outer, at->chosen->rule);
-            stamp(at, middle, inner, at->inks[col]);
-        }
+        if (ruled)
+            stamp_row(at, row, outer, rules);
+        stamp_row(at, row, inner, at->inks);
     }
 }
 

@@ -160,6 +160,25 @@ static void tint_heat(const tints *chosen, int row, uint8_t *out) {
     }
 }
 
+/* Eight cells at a time, as the mask has them. */
+static void tint_flood(const tints *chosen, int row, uint8_t *out) {
+    const scene *subject = chosen->subject;
+    const int cols = scene_grid(subject)->cols;
+    const uint8_t *mask = subject->flooded + (size_t)row * (size_t)((cols + 7) / 8);
+    const uint64_t ones = UINT64_C(0x0101010101010101), answers = chosen->answer * ones;
+    int col = 0;
+    for (; col + 8 <= cols; col += 8) {
+        /* The product has the first cell's bit at the top of its first byte, and so on. */
+        const uint64_t flooded = (mask[col / 8] * UINT64_C(0x8040201008040201) >> 7 & ones) * 0xFF;
+        uint64_t inks;
+        memcpy(&inks, out + col, sizeof inks);
+        inks = (inks & ~flooded) | (answers & flooded);
+        memcpy(out + col, &inks, sizeof inks);
+    }
+    for (; col < cols; col++)
+        out[col] = scene_is_flooded(subject, row, col) ? chosen->answer : out[col];
+}
+
 void tint_row(const tints *chosen, int row, uint8_t *out) {
     const scene *subject = chosen->subject;
     const mazed_grid grid = *scene_grid(subject);
@@ -169,8 +188,8 @@ void tint_row(const tints *chosen, int row, uint8_t *out) {
         out[col] = by_code[mazed_grid_code(&grid, start + (size_t)col)];
     if (subject->distances)
         tint_heat(chosen, row, out);
-    for (int col = 0; subject->flooded && col < grid.cols; col++)
-        out[col] = scene_is_flooded(subject, row, col) ? answer : out[col];
+    if (subject->flooded)
+        tint_flood(chosen, row, out);
     for (int col = 0; subject->labels && col < grid.cols; col++) {
         const uint32_t label = subject->labels[start + (size_t)col];
         out[col] = label ? (uint8_t)(answer + (label - 1) % REGION_COLOURS) : out[col];
