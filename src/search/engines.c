@@ -18,6 +18,8 @@ const mz_engine mz_engines[] = {
     {"even_ground", MZ_CHEAPEST | MZ_MOSTLY_EVEN | MZ_OCTILE | MZ_LOCAL, mz_run_even_ground},
     {"indexed_jumps", JUMPABLE, mz_run_indexed_jumps},
     {"straight_line", EVEN_GROUND | MZ_PLAIN | MZ_FEW_ENDS, mz_run_straight_line},
+    {"hex_line", MZ_CHEAPEST | MZ_UNIFORM | MZ_THROUGH | MZ_FREE_TURNS | MZ_ONE_END,
+     mz_run_hex_line},
     {"jump_points", JUMPABLE | MZ_FEW_ENDS, mz_run_jump_points},
     {"maze_bfs", EQUAL_STEPS, run_maze_bfs},
     {"tile_bfs", EQUAL_STEPS, mz_run_tile_bfs},

@@ -30,6 +30,7 @@ bool mz_run_engine_for(mz_task *task, unsigned trait);
 bool mz_run_even_ground(mz_task *task);
 bool mz_run_indexed_jumps(mz_task *task);
 bool mz_run_straight_line(mz_task *task);
+bool mz_run_hex_line(mz_task *task);
 bool mz_run_jump_points(mz_task *task);
 MZ_DECLARE_KERNEL(bool, mz_run_maze_bfs, mz_task *task);
 bool mz_run_tile_bfs(mz_task *task);
