@@ -35,8 +35,8 @@ def routes(pairs):
             for entry, end in pairs]
 
 
-def posted(grid, **fields):
-    return grids.body(grids.as_packed(grid), **PRICED, **fields)
+def posted(grid, bits=8, **fields):
+    return grids.body(grids.as_packed(grid, bits), **PRICED, **fields)
 
 
 def by_id(grid_id, **fields):
@@ -184,17 +184,17 @@ def obstacles():
             clear = solve(queries=queries)
             yield Row(f"200 routes past 200 blocked cells, kept, {name}", "none blocked",
                       solve(queries=queries, blocked=cells), clear, "ms", 0.25)
-            if family == "landscape":
-                towers = [{**query, "set": [[*cell, 0]]} for query, cell in zip(queries, cells)]
-                yield Row(f"200 routes, each with its own wall, kept, {name}", "none set",
-                          solve(queries=towers), clear, "ms", 0.25)
+            towers = [{**query, "set": [[*cell, 0]]} for query, cell in zip(queries, cells)]
+            yield Row(f"200 routes, each with its own wall, kept, {name}", "none set",
+                      solve(queries=towers), clear, "ms", 0.25)
 
 
 def keeping():
     walkers = [{"neighbors": neighbors, "agent_size": size}
                for neighbors in (4, 8) for size in (1, 2, 3, 4)]
-    for family in ("rooms", "landscape"):
+    for family, bits in (("rooms", 1), ("rooms", 8), ("landscape", 8)):
         grid = make_map(family, 1024)
+        name = f"1,024² {family}, {bits}-bit cells"
         grid[500:520, 500:520] = 1
         route = {"entry": [502, 502], "exits": [[510, 510]], "format": "moves"}
         with mazed() as server:
@@ -202,9 +202,10 @@ def keeping():
             for number in range(18):
                 grid[0, number] = not grid[0, number]
                 keep = number % 2 == 1
-                times[keep].append(server.best("paths", posted(grid, keep=keep, **route), 1).ms)
+                body = posted(grid, bits, keep=keep, **route)
+                times[keep].append(server.best("paths", body, 1).ms)
                 server.settle()
-            yield Row(f"the first short route with keep, 1,024² {family}", "posting",
+            yield Row(f"the first short route with keep, {name}", "posting",
                       statistics.median(times[True]), statistics.median(times[False]), "ms", 0.5)
 
             def rotation(body_for):
@@ -212,9 +213,9 @@ def keeping():
                 return sum(server.best("paths", body, 1).ms for body in bodies * 5)
 
             grid_id = upload(server, grid)
-            yield Row(f"eight terrains in rotation, 1,024² {family}", "posting",
+            yield Row(f"eight terrains in rotation, {name}", "posting",
                       rotation(lambda **fields: by_id(grid_id, **fields)),
-                      rotation(lambda **fields: posted(grid, **fields)), "ms", 0.5)
+                      rotation(lambda **fields: posted(grid, bits, **fields)), "ms", 0.5)
 
 
 def local_questions(grid):

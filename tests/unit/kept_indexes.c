@@ -111,8 +111,14 @@ START_TEST(routes_on_passing_versions_earn_an_index_together) {
     phrase id = upload();
     route_on(id);
     earn_index(last_terrain());
+    const int64_t earned = last_terrain()->index.spent;
+    /* A chore may be at work on the old terrain, and be cancelled. */
+    terrain_slot *old = _i ? terrains_borrow_due(last_terrain()->owner->terrains) : NULL;
     id = ticked(ticked(id, 0), 1);
     route_on(id);
+    ck_assert_int_ge(last_terrain()->index.spent, earned);
+    if (old)
+        terrains_return(old);
     finish_chores(&idle);
     ck_assert_ptr_nonnull(route_on(id));
 }
@@ -196,7 +202,7 @@ Suite *test_suite(void) {
     tcase_add_test(group, a_server_that_is_never_idle_gets_its_index_in_the_end);
     tcase_add_loop_test(group, a_batch_builds_what_it_repays, 0, 2);
     tcase_add_test(group, the_index_moves_on_and_nothing_piles_up);
-    tcase_add_test(group, routes_on_passing_versions_earn_an_index_together);
+    tcase_add_loop_test(group, routes_on_passing_versions_earn_an_index_together, 0, 2);
     tcase_add_test(group, an_index_that_is_finished_late_reaches_the_newest);
     tcase_add_test(group, branches_leave_each_other_their_indexes);
     tcase_add_test(group, an_index_too_large_for_the_store_is_made_smaller);

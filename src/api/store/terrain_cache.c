@@ -211,8 +211,12 @@ void terrains_succeed(terrain_slot *heir) {
     pthread_mutex_lock(&cache->lock);
     heir->index.spent += cache->unrewarded;
     cache->unrewarded = 0;
-    TAILQ_FOREACH(slot, &cache->slots, by_use)
-    slot->is_outdone |= is_forebear(slot, heir) && slot->index.built_at <= heir->index.built_at;
+    TAILQ_FOREACH(slot, &cache->slots, by_use) {
+        if (!is_forebear(slot, heir))
+            continue;
+        heir->index.spent = MZ_MAX(heir->index.spent, slot->index.spent);
+        slot->is_outdone = slot->index.built_at <= heir->index.built_at;
+    }
     pthread_mutex_unlock(&cache->lock);
     terrains_sweep(cache);
 }
