@@ -27,8 +27,6 @@ typedef struct {
     mz_graph *graph;
     mz_tree *tree;
     double *ticks;
-    uint32_t pages, capacity; /* of the graph, that ticks and marks are ready for */
-    mz_cell_list goal_cells;
 
     bool aims;
     mz_aim aim;
@@ -50,27 +48,17 @@ static void mark_node(const search *run, uint32_t node, uint8_t mark) {
 
 static void catch_up_with_graph(search *run) {
     const mz_graph *graph = run->graph;
-    const mz_task *task = run->plan.task;
     const size_t headings = (size_t)1 << run->tree->heading_bits;
-    const size_t page_states = MZ_PAGE_NODES * headings;
-    if (run->capacity != graph->capacity) {
-        mz_require(graph->capacity * page_states < UINT32_MAX, MAZED_NO_MEMORY);
-        run->ticks = mz_graph_moved(graph, run->ticks, run->pages, headings * sizeof(double));
-        run->tree->marks = mz_graph_moved(graph, run->tree->marks, run->pages, headings);
-        run->capacity = graph->capacity;
-    }
-    for (; run->pages < graph->page_count; run->pages++) {
-        double *ticks = run->ticks + run->pages * page_states;
-        for (size_t state = 0; state < page_states; state++)
-            ticks[state] = INFINITY;
-        memset(run->tree->marks + run->pages * page_states, 0, page_states);
-        if (task)
-            mz_goal_cells_in(task->query, &task->goals, mz_page_rect(graph, run->pages),
-                             &run->goal_cells);
-        for (size_t i = 0; i < run->goal_cells.count; i++)
-            mark_node(run, mz_node_in(run->pages, run->goal_cells.items[i]), MZ_GOAL);
-        mz_spend(run->workspace, page_states / 4);
-    }
+    const uint32_t ready = run->tree->pages;
+    const bool has_grown = run->tree->capacity != graph->capacity;
+    mz_tree_catch_up(run->tree);
+    if (has_grown)
+        run->ticks = mz_graph_moved(graph, run->ticks, ready, headings * sizeof(double));
+    const size_t first = ready * headings * MZ_PAGE_NODES;
+    const size_t end = mz_node_count(graph) * headings;
+    for (size_t state = first; state < end; state++)
+        run->ticks[state] = INFINITY;
+    mz_spend(run->workspace, (end - first) / 4);
 }
 
 static inline double cheapest_step(const search *run) {
@@ -277,6 +265,25 @@ MZ_SPECIALIZED void enqueue_all(search *run, const improvements *improved, size_
         mz_buckets_push_all(&run->queue, keys, improved->states, count);
 }
 
+static double ticks_at(const search *run, mazed_cell cell) {
+    return mz_ticks_at(&(mz_costs){.tree = run->tree, .ticks = run->ticks}, cell);
+}
+
+static bool is_cut_short(const search *run) {
+    return run->plan.most_taken && run->taken >= run->plan.most_taken;
+}
+
+/* Free ground may be vast, and is left when every goal's one cell costs no more than it does. */
+static bool has_all_goals(const search *run) {
+    const mz_task *task = run->plan.task;
+    bool has_all = task && !run->aims && (task->traits & MZ_FEW_ENDS) &&
+                   task->found == task->goals.cells.count;
+    for (size_t i = 0; has_all && i < task->arrivals.count; i++)
+        has_all = ticks_at(run, task->arrivals.items[i].end) <= run->queue.floor;
+    return has_all;
+}
+
+/* It leaves states in the level only if the search is over. */
 MZ_SPECIALIZED void drain_bucket(search *run, int directions, variant kind) {
     uint32_t states[BATCH];
     improvements improved;
@@ -287,6 +294,8 @@ MZ_SPECIALIZED void drain_bucket(search *run, int directions, variant kind) {
         run->taken += count;
         count = relax(run, states, sift(run, states, count, kind), &improved, directions, kind);
         enqueue_all(run, &improved, count, kind);
+        if (kind == ANYTHING && run->level.count && (is_cut_short(run) || has_all_goals(run)))
+            return;
     }
 }
 
@@ -303,10 +312,6 @@ MZ_SPECIALIZED void drain(search *run, int directions) {
         drain_bucket(run, directions, GUIDED_BYTES);
     else
         drain_bucket(run, directions, ANYTHING);
-}
-
-static double ticks_at(const search *run, mazed_cell cell) {
-    return mz_ticks_at(&(mz_costs){.tree = run->tree, .ticks = run->ticks}, cell);
 }
 
 /* Queues what is yet to be gone on from, under the keys of a new aim or of none. */
@@ -376,6 +381,8 @@ static void stop_once_satisfied(search *run) {
 
 static void start(search *run) {
     const int bits = run->tree->heading_bits;
+    if (run->plan.task)
+        mz_tree_mark_goals(run->tree, run->plan.task->query, &run->plan.task->goals);
     run->aims = run->plan.task && MZ_BEST(mz_take_aim, &run->aim, run->plan.task);
     catch_up_with_graph(run);
     for (size_t i = 0; i < run->plan.sources.count; i++) {
@@ -396,12 +403,15 @@ static double spread(search *run) {
     if (run->aims)
         watch_goal(run);
     while (mz_buckets_advance(&run->queue) && run->queue.floor <= run->enough) {
-        if (run->plan.most_taken && run->taken >= run->plan.most_taken)
+        if (is_cut_short(run))
             return run->queue.floor;
+        mz_spend(run->workspace, 1);
         if (mz_direction_count(run->graph->moves) == 8)
             drain(run, 8);
         else
             drain(run, 4);
+        if (run->level.count)
+            return is_cut_short(run) ? run->queue.floor : INFINITY;
         if (run->plan.task)
             stop_once_satisfied(run);
     }
@@ -432,7 +442,7 @@ mz_costs MZ_KERNEL(mz_dijkstra)(const mz_dijkstra_plan *plan) {
                   .tree = mz_tree_new(graph, mz_lowest_bit(headings))};
     start(&run);
     double cut_from = spread(&run);
-    while (run.aims && MZ_BEST(mz_aim_further, &run.aim, run.known))
+    while (cut_from == INFINITY && run.aims && MZ_BEST(mz_aim_further, &run.aim, run.known))
         cut_from = spread(&run);
     const mz_costs costs = {run.tree, run.ticks, cut_from};
     if (plan->task)

@@ -14,6 +14,10 @@ static bool run_maze_bfs(mz_task *task) {
     return MZ_BEST(mz_run_maze_bfs, task);
 }
 
+static bool run_straight_runs(mz_task *task) {
+    return MZ_BEST(mz_run_straight_runs, task);
+}
+
 const mz_engine mz_engines[] = {
     {"even_ground", MZ_CHEAPEST | MZ_MOSTLY_EVEN | MZ_OCTILE | MZ_LOCAL, mz_run_even_ground},
     {"indexed_jumps", JUMPABLE, mz_run_indexed_jumps},
@@ -25,6 +29,8 @@ const mz_engine mz_engines[] = {
     {"tile_bfs", EQUAL_STEPS, mz_run_tile_bfs},
     {"link_hops", MZ_CHEAPEST | MZ_SQUARE | MZ_THROUGH | MZ_FREE_TURNS | MZ_ONE_END,
      mz_run_link_hops},
+    {"brief_dijkstra", MZ_CHEAPEST | MZ_COSTLY_TURNS, mz_run_brief_dijkstra},
+    {"straight_runs", MZ_CHEAPEST | MZ_COSTLY_TURNS, run_straight_runs},
     {"dijkstra", MZ_CHEAPEST, mz_run_dijkstra},
     {"ordered_walk", MZ_IN_ORDER, mz_run_ordered_walk},
 };

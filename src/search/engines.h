@@ -35,6 +35,8 @@ bool mz_run_jump_points(mz_task *task);
 MZ_DECLARE_KERNEL(bool, mz_run_maze_bfs, mz_task *task);
 bool mz_run_tile_bfs(mz_task *task);
 bool mz_run_link_hops(mz_task *task);
+bool mz_run_brief_dijkstra(mz_task *task);
+MZ_DECLARE_KERNEL(bool, mz_run_straight_runs, mz_task *task);
 bool mz_run_dijkstra(mz_task *task);
 bool mz_run_ordered_walk(mz_task *task);
 

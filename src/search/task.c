@@ -24,7 +24,7 @@ mz_task mz_task_of(mz_query *query, const mazed_paths_query *options, mz_goals g
         .traits = query->terrain->moves.traits |
                   mz_trait_if(options->order == MAZED_ANY_ORDER, MZ_CHEAPEST) |
                   mz_trait_if(options->order != MAZED_ANY_ORDER, MZ_IN_ORDER) |
-                  mz_trait_if(options->turn_cost == 0, MZ_FREE_TURNS) |
+                  (options->turn_cost == 0 ? MZ_FREE_TURNS : MZ_COSTLY_TURNS) |
                   mz_trait_if(ends == 1, MZ_ONE_END) | mz_trait_if(ends <= MZ_FEW, MZ_FEW_ENDS),
         .wanted = wanted,
         .standings = goals.border ? NULL : MZ_ZEROED(query->arena, uint8_t, goals.count),

@@ -12,6 +12,7 @@ enum {
     MZ_FREE_TURNS = MZ_FIRST_QUERY_TRAIT << 2,
     MZ_ONE_END = MZ_FIRST_QUERY_TRAIT << 3,  /* the goals have one cell in all */
     MZ_FEW_ENDS = MZ_FIRST_QUERY_TRAIT << 4, /* or up to MZ_FEW */
+    MZ_COSTLY_TURNS = MZ_FIRST_QUERY_TRAIT << 5,
 };
 
 /* So many separate routes still cost less than one search that spreads to them all. */

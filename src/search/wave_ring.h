@@ -12,7 +12,7 @@
 #include <string.h>
 
 /* If steps differ by more than this factor, waves are too small to pay. */
-enum { MZ_MOST_DELAY = 1020 };
+enum { MZ_MOST_DELAY = 1020, MZ_LONGEST_RING = 1 << 16 };
 
 typedef MZ_LIST(uint32_t) mz_wave;
 
@@ -23,10 +23,16 @@ typedef struct {
     bool *filled;
 } mz_wave_ring;
 
-static inline mz_wave_ring mz_wave_ring_of(mz_arena *arena, uint32_t most_delay) {
-    const size_t slots = (size_t)2 << mz_highest_bit(most_delay);
+/* For waits of up to `longest` widths, from anywhere within a wave. */
+static inline mz_wave_ring mz_wave_ring_of(mz_arena *arena, double longest) {
+    const size_t slots = (size_t)2 << mz_highest_bit((uint64_t)longest + 2);
+    assert(slots <= MZ_LONGEST_RING);
     return (mz_wave_ring){arena, 0, slots - 1, MZ_ZEROED(arena, mz_wave, slots),
                           MZ_ZEROED(arena, bool, slots)};
+}
+
+static inline const mz_wave *mz_present_wave(const mz_wave_ring *ring) {
+    return &ring->waves[ring->present];
 }
 
 static inline size_t mz_slot_after(const mz_wave_ring *ring, uint32_t delay) {
@@ -101,7 +107,7 @@ static inline double mz_end_wave(const mz_wave_ring *ring) {
 
 /* By no more than mz_end_wave returned. */
 static inline void mz_turn_ring(mz_wave_ring *ring, double delay) {
-    ring->present = (ring->present + (uint32_t)MZ_MIN(delay, UINT16_MAX)) & ring->last_slot;
+    ring->present = (ring->present + (uint32_t)MZ_MIN(delay, MZ_LONGEST_RING)) & ring->last_slot;
 }
 
 #endif

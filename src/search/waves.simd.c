@@ -206,7 +206,7 @@ MZ_SPECIALIZED void roll(tide *run, variant kind) {
             const mz_keyed leap = mz_heap_pop(&run->leaps);
             land_on(run, leap.item, leap.key, MZ_BY_LEAP);
         }
-        const mz_wave *present = &run->ring.waves[run->ring.present];
+        const mz_wave *present = mz_present_wave(&run->ring);
         for (size_t done = 0, count; (count = MZ_MIN(present->count - done, MZ_WAVE_BATCH));
              done += count)
             go_on(run, present->items + done, count, kind);
@@ -258,7 +258,7 @@ static void start(tide *run) {
         run->lengths[direction] = mz_step_ticks(graph->moves, direction) *
                                   (mz_has(graph->moves, MZ_UNIFORM) ? prices->least : 1);
     const double longest = run->by_touch ? 1 : graph->moves->diagonal_ticks;
-    run->ring = mz_wave_ring_of(graph->arena, (uint32_t)(prices->most * longest / run->width) + 2);
+    run->ring = mz_wave_ring_of(graph->arena, prices->most * longest / run->width);
     MZ_KERNEL(mz_start_onward)(&run->onward, graph);
     for (size_t i = 0; i < graph->starts.count; i++) {
         const uint32_t node = mz_open_node(graph, graph->starts.items[i]);
