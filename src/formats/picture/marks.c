@@ -31,6 +31,7 @@ static int chroma_of(const value *pixel, hue wanted) {
 typedef struct {
     double strong;        /* pixels that have the hue */
     double tinted, plain; /* of the other dark ones, those with and without a trace of it */
+    double chroma;        /* the strong ones' mean */
     int brightness;       /* of the strong ones, away from their rim, which fades into the paper */
 } hue_census;
 
@@ -40,11 +41,13 @@ static hue_census count_hue(const surveyor *survey, const palette *colours, cons
     for (uint32_t code = 0; code < survey->grid->code_count; code++) {
         if (chroma[code] >= MIN_CHROMA) {
             census.strong += colours->pixels[code];
+            census.chroma += (double)chroma[code] * colours->pixels[code];
             by_brightness[colours->brightness[code]] += colours->pixels[code];
         } else if (colours->brightness[code] <= MAX_INK) {
             *(chroma[code] >= MIN_TINT ? &census.tinted : &census.plain) += colours->pixels[code];
         }
     }
+    census.chroma /= MZ_MAX(census.strong, 1);
     double darker = by_brightness[0];
     while (darker < census.strong / 3)
         darker += by_brightness[++census.brightness];
@@ -87,11 +90,15 @@ blob_set find_blobs(const surveyor *survey, const value_table *values, const pal
     const hue_census census = count_hue(survey, colours, chroma);
     if (census.strong == 0)
         return blobs;
-    /* JPEG smears a blob's colour over the wall beside it, which stays much darker than the blob.
+    /*
+     * JPEG smears a blob's colour over the wall beside it, which stays much darker and duller than
+     * the blob. It also darkens a ring inside the blob, but that keeps its colour.
      */
     const double darkest = 0.75 * census.brightness;
+    const double dullest = MZ_MAX(0.8 * census.chroma, 2 * MIN_CHROMA);
     for (uint32_t code = 0; code < code_count; code++)
-        blobs.members[code] = chroma[code] >= MIN_CHROMA && colours->brightness[code] >= darkest;
+        blobs.members[code] = chroma[code] >= MIN_CHROMA &&
+                              (colours->brightness[code] >= darkest || chroma[code] >= dullest);
     list_blobs(survey, &blobs);
 
     /* Thin walls of this hue have its full strength only here and there. */

@@ -5,6 +5,8 @@
  */
 #include "formats/picture/outer_wall.h"
 
+#include <stdlib.h>
+
 static void list_candidates(candidates *list, uint32_t left_out) {
     const uint32_t widest = list->body->widest;
     const piece_set *walls = &list->body->walls;
@@ -123,6 +125,12 @@ static bool lies_along_side(const maze_body *body, const piece *part, const piec
            part->size > 0.8 * piece_box_area(part);
 }
 
+/* From corner to corner, to the pixel: the wall of a corridor with a door at each end. */
+static bool spans_side(const piece *part, const piece *bounds) {
+    return (abs(part->top - bounds->top) <= 1 && abs(part->bottom - bounds->bottom) <= 1) ||
+           (abs(part->left - bounds->left) <= 1 && abs(part->right - bounds->right) <= 1);
+}
+
 static bool belongs(const candidates *list, int i, lining without, lining with) {
     if (!(with.outer & ONE(i)))
         return false;
@@ -143,9 +151,10 @@ static bool belongs(const candidates *list, int i, lining without, lining with) 
     if (gain < 0 && overhang(part, &without.bounds) > 0.7 * length)
         return false; /* it points away, as an arrow at a door does */
     /* Other walls take in a strip. A long one may be the rule under a title, and must do better. */
-    const bool is_long = 3 * length > piece_length(&body->walls.items[body->widest]);
+    const bool may_be_rule = 3 * length > piece_length(&body->walls.items[body->widest]) &&
+                             !spans_side(part, &without.bounds);
     return taken_in < own_area + 1.7 * pitch * (length + 4 * pitch) &&
-           gain > -cost_of_door(body) / (is_long ? 2 : 1);
+           gain > -cost_of_door(body) / (may_be_rule ? 2 : 1);
 }
 
 /* Walls keep a corridor apart. The strokes of a word crowd each other, on most of its rows. */

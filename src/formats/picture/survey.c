@@ -69,9 +69,11 @@ static bool has_light_walls(const surveyor *survey, const mz_plane *dark) {
     const bool is_maze = find_body(survey, inverse_of(survey, dark), &light);
     if (light.wall_share < 0.25) /* thin lines, with or without an outer wall */
         return light.intricacy >= (is_maze ? 2.5 : 3.5);
-    /* Walls as thick as their corridors are told from them only if two doors part them. */
+    /* Walls as thick as their corridors, or thicker, are told from them only if two doors part
+     * them. */
+    const double thickest = light.outer_pieces == 1 ? 0.45 : dark_edge == 1 ? 0.8 : 0.65;
     if (!is_maze || light.intricacy < 2.5 || !has_outer_wall(&light) || dark_edge == 0 ||
-        light.wall_share >= (light.outer_pieces > 1 ? 0.65 : 0.45))
+        light.wall_share >= thickest)
         return false;
     maze_body usual;
     return dark_edge > 0.75 || !find_body(survey, *dark, &usual) || !has_outer_wall(&usual);

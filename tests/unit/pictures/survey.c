@@ -193,12 +193,40 @@ static double steps_through(const canvas *picture) {
     return steps;
 }
 
+START_TEST(a_blob_is_not_walled_in_by_its_darker_ring) {
+    const canvas picture = winding_room();
+    draw_box(&picture, (mazed_rect){57, 67, 7, 7}, RED);
+    draw_box(&picture, (mazed_rect){59, 69, 3, 3}, 0xAC0000);
+    draw_box(&picture, (mazed_rect){60, 70, 1, 1}, RED);
+    cJSON *reply = solve(&picture, 0, "");
+    ck_assert(
+        is_near(member(cJSON_GetArrayItem(member(reply, "paths"), 0), "exit"), (point){60, 70}, 1));
+    cJSON_Delete(reply);
+}
+END_TEST
+
 START_TEST(a_hairline_crack_is_no_way_through) {
     const canvas whole = winding_room();
     const canvas cracked = winding_room();
     draw_box(&cracked, (mazed_rect){50, 37, 2, 6}, WHITE);
     draw_box(&cracked, (mazed_rect){117, 70, 6, 2}, WHITE);
     ck_assert_double_eq_tol(steps_through(&cracked), steps_through(&whole), 3);
+}
+END_TEST
+
+START_TEST(a_corridor_from_door_to_door_keeps_its_outer_wall) {
+    const canvas picture = canvas_new(140, 140, WHITE);
+    draw_line(&picture, (point){20, 20}, (point){120, 20}, 1.5, BLACK);
+    draw_line(&picture, (point){20, 120}, (point){120, 120}, 1.5, BLACK);
+    draw_line(&picture, (point){20, 42}, (point){92, 42}, 1.5, BLACK);
+    draw_line(&picture, (point){106, 42}, (point){120, 42}, 1.5, BLACK);
+    for (int row = 20; row <= 120; row += 20)
+        draw_line(&picture, (point){row, 42}, (point){row, row % 100 == 20 ? 120 : 106}, 1.5,
+                  BLACK);
+    for (int col = 55; col < 106; col += 13)
+        draw_line(&picture, (point){20, col}, (point){85, col}, 1.5, BLACK);
+    const drawn_maze room = {.doors = {{20, 31}, {120, 31}}};
+    expect_doors(solve(&picture, 0, ""), &room, &plain);
 }
 END_TEST
 
@@ -269,7 +297,7 @@ START_TEST(a_third_tone_is_asked_about) {
 END_TEST
 
 START_TEST(light_walls_on_dark_paper_are_asked_about) {
-    static const double lines[] = {1, 3, 8};
+    static const double lines[] = {1, 3, 8, 10};
     rng source = {(uint64_t)_i};
     maze_style style = plain;
     style.ink = WHITE;
@@ -325,14 +353,16 @@ void add_survey_tests(Suite *suite) {
     tcase_add_loop_test(group, red_arrows_alone_leave_the_doors_as_they_are, 0, 3);
     tcase_add_loop_test(group, a_black_arrow_in_a_door_leaves_it_one_door, 0, 4);
     tcase_add_loop_test(group, a_word_close_to_the_wall_is_paper, 0, 4);
+    tcase_add_test(group, a_blob_is_not_walled_in_by_its_darker_ring);
     tcase_add_test(group, a_hairline_crack_is_no_way_through);
+    tcase_add_test(group, a_corridor_from_door_to_door_keeps_its_outer_wall);
     tcase_add_test(group, one_length_of_wall_parts_two_doors_at_a_corner);
     tcase_add_loop_test(group, long_arrows_at_a_small_maze_are_paper, 0, 8);
     tcase_add_loop_test(group, a_frame_round_the_page_is_paper, 0, 4);
     tcase_add_loop_test(group, a_faint_watermark_is_floor, 0, 4);
     tcase_add_loop_test(group, lines_that_are_paler_than_the_caption_are_walls, 0, 4);
     tcase_add_test(group, a_third_tone_is_asked_about);
-    tcase_add_loop_test(group, light_walls_on_dark_paper_are_asked_about, 0, 3);
+    tcase_add_loop_test(group, light_walls_on_dark_paper_are_asked_about, 0, 4);
     tcase_add_test(group, two_green_blobs_need_an_entry);
     tcase_add_loop_test(group, a_shut_maze_is_not_solved_round_the_outside, 0, 4);
     tcase_add_loop_test(group, obstacles_on_open_ground_have_no_paper, 0, 8);
