@@ -76,6 +76,17 @@ static bool floor_is_space(text_lines rows) {
     return spaces > other_floor || (has_one_wall && other_floor == 0);
 }
 
+static bool is_unbroken(text_line line, size_t width) {
+    return count_visible(line.text) == width;
+}
+
+/* Straight across the maze: it has the only doors, and opens on to the rest. */
+static bool is_corridor(text_lines rows, size_t row, size_t width) {
+    return !line_is_blank(rows.items[row + 1]) && is_unbroken(rows.items[0], width) &&
+           is_unbroken(rows.items[rows.count - 1], width) &&
+           !(is_unbroken(rows.items[row - 1], width) && is_unbroken(rows.items[row + 1], width));
+}
+
 /* A blank line between two walls parts two mazes; elsewhere it is floor that lost its spaces. */
 static void refuse_gaps(text_lines rows, extent box, bool has_space_floor) {
     const size_t width = box.right - box.left;
@@ -85,7 +96,8 @@ static void refuse_gaps(text_lines rows, extent box, bool has_space_floor) {
         const byte_span above = span_trimmed(rows.items[i - 1].text);
         const bool is_wall =
             span_width(above) >= 3 && is_mostly(count_visible(above), span_width(above));
-        if (!has_space_floor || (is_wall && i >= 3 && rows.items[i].width < width))
+        if (!has_space_floor ||
+            (is_wall && i >= 3 && rows.items[i].width < width && !is_corridor(rows, i, width)))
             refuse_second_grid(rows.items[i]);
     }
 }

@@ -88,7 +88,7 @@ static void read_line(reader *in, size_t index, line_kind kind) {
     const series across = in->drawing->across;
     in->line = in->drawing->lines.items[index];
     const byte_span text = in->line.text;
-    if (line_is_blank(in->line) && kind != OUTSIDE)
+    if (line_is_blank(in->line) && kind != OUTSIDE && kind != CELLS)
         refuse_second_grid(in->line);
     if (span_holds(span_trimmed(text), '\t'))
         refuse_drawing(in->line.number, "has a tab, which may stand for any number of spaces");
@@ -187,6 +187,27 @@ static void read_row(reader *in, size_t row) {
         check_upright_walls(in, row);
 }
 
+/* Whether a row has a wall on this side from end to end. */
+static bool is_walled_off(const reader *in, size_t row, uint8_t side) {
+    for (size_t col = 0; col < in->cols; col++)
+        if (!(in->sides[row * in->cols + col] & side))
+            return false;
+    return true;
+}
+
+/* An inner blank line parts two mazes, unless it is a corridor that has the only doors. */
+static void refuse_gaps(const reader *in) {
+    const series down = in->drawing->down;
+    const bool ends_are_shut =
+        is_walled_off(in, 0, ARM_UP) && is_walled_off(in, in->rows - 1, ARM_DOWN);
+    for (size_t row = 1; row + 1 < in->rows; row++) {
+        const text_line line = in->drawing->lines.items[down.first + row * down.step + 1];
+        if (line_is_blank(line) && (!ends_are_shut || (is_walled_off(in, row, ARM_UP) &&
+                                                       is_walled_off(in, row, ARM_DOWN))))
+            refuse_second_grid(line);
+    }
+}
+
 static value value_of_mark(const void *context, byte_span mark) {
     (void)context;
     return value_of_word(mark);
@@ -238,4 +259,6 @@ void decode_posts(const file_reading *file, const lattice *drawing) {
         }
         words_end_row(&words);
     }
+    if (file->form != FORM_POSTS)
+        refuse_gaps(&in);
 }

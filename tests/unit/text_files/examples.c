@@ -20,6 +20,7 @@ static const example characters[] = {
     {"\t#.#\n\t#.#\n", "characters: #.#/#.#"},
     {"     \nS # E\n     \n", "characters:      /S # E/     "},
     {"S  #\n\n#  E", "characters: S  #/    /#  E"},
+    {"#####\n#   #\n### #\n\n#####", "characters: #####/#   #/### #/     /#####"},
     {"S   #\n  #  \n#   E", "characters: S   #/  #  /#   E"},
     {"# #\n# #\n# #", "characters: # #/# #/# #"},
     {"#######\n# # # #\n# # # #\n# # # #\n#######", "characters: #######/# # # #/# # # #/# # # #/#######"},
@@ -140,6 +141,8 @@ static const example arrays[] = {
 
 static const example thin_walls[] = {
     {"+ +-+\n| | |\n+ + +\n|   |\n+-+-+", "posts:   /   sides CD/6A"},
+    {"+-+-+\n\n+ +-+\n|   |\n+-+-+", "posts:   /   sides 13/6B"},
+    {"+-+-+\n|   |\n+ +-+\n     \n+-+ +\n|   |\n+-+-+", "posts:   /  /   sides 5B/21/7A"},
     {"o---o---o\n| S | G |\no   o   o\n| o   12|\no---o---o", "posts: S,G/o,12 sides DD/6A"},
     {"+ - + - +\n|   |   |\n+   +   +\n|       |\n+ - + - +", "posts:   /   sides DD/6A"},
     {"+-----+--+\n|     |  |\n|  +--+  |\n|        |\n+--------+", "posts:    /    sides 5BD/63A"},
@@ -208,6 +211,8 @@ static const example refusals[] = {
     {"+---+---+\n|       |\n+---+- -+", "line 3"},
     {"+-+-+\n| | |\n+ +-+\n|   |", "line 4"},
     {"+-+-+\n| | |\n+-+-+\n\n+-+-+\n| | |\n+-+-+", "Line 4 breaks the grid"},
+    {"+ +-+\n|   |\n+-+ +\n\n+ +-+\n|   |\n+-+ +", "Line 4 breaks the grid"},
+    {"# ###\n#   #\n### #\n\n# ###\n#   #\n### #", "Line 4 breaks the grid"},
     {"type octile\nheight 2\nwidth 2\nmap\n..", "height of 2"},
     {"type octile\nheight 2\nwidth 2\nmap\n..\n...", "Line 6"},
     {"type octile\nheight x\nwidth 2\nmap\n..", "Line 2"},
