@@ -92,7 +92,7 @@ def changes(grid):
     yield "a blocked cell", {"blocked": [cell]}, ""
     yield "a cell set", {"set": [[*cell, 0]]}, ""
     yield "2,000 cells set", {"set": [[*one, 0] for one in many]}, ""
-    yield "300 values", {"set": [[*one, 2 + n] for n, one in enumerate(many[:300])],
+    yield "300 values", {"set": [[*one, 2 + n] for n, one in enumerate(many[:300]) if any(one)],
                          "open": [0]}, ""
     yield "a muddy cell", {"set": [[*cell, 2]], "costs": {"0": 1, "2": 2.5}}, walks
     yield "a free cell", {"set": [[*cell, 2]], "costs": {"0": 1, "2": 0}}, walks
@@ -148,7 +148,9 @@ def forms(grid):
     yield "canvas", grids.as_packed(0xFFFFFFFF - 0xFFFFFF * grid.astype("<u4"), 32).replace(
         b"{", b'{"channels":"rgba",')
     yield "colours", grids.as_spelled(grid, [(255, 255, 255), (0, 0, 0), ()])
-    yield "objects", grids.as_spelled(np.pad(grid, 1, constant_values=1), [
+    walled = np.ones_like(grid)
+    walled[1:-1, 1:-1] = grid[1:-1, 1:-1]
+    yield "objects", grids.as_spelled(walled, [
         dict.fromkeys(("top", "right", "bottom", "left"), wall) for wall in (False, True)])
     yield "NaN", grids.as_spelled(grid, [0.5, float("nan")])
     yield "emoji", grids.as_text_rows(grid).replace(b".", "⬜".encode()).replace(b"#", "🧱".encode())
