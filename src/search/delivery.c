@@ -13,7 +13,9 @@ static mz_route route_to(mz_delivery *delivery, const mz_arrival *arrival) {
     const unsigned free_order = MZ_CHEAPEST | MZ_FREE_TURNS;
     if ((task->traits & free_order) != free_order || (task->traits & even) == even)
         return route;
-    return mz_straighten(task->query, route, !task->retrace, &delivery->straightening);
+    const bool is_taut =
+        !task->retrace && mz_has(&task->query->terrain->moves, MZ_SQUARE | MZ_LOCAL);
+    return mz_straighten(task->query, route, is_taut, &delivery->straightening);
 }
 
 static double cost_of(const mz_query *query, const mz_route *route) {

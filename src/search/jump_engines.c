@@ -103,7 +103,7 @@ static mz_verdict search_view(mz_task *task, const mz_view *view) {
     if (mz_is_cluttered(&graph))
         return MZ_DECLINED;
     const mazed_cells ends = task->goals.cells;
-    double ticks[MZ_FEW];
+    double ticks[MZ_FEW] = {0};
     for (size_t i = 0; i < ends.count; i++) {
         const bool repeated = i > 0 && mz_same_cell(ends.items[i], ends.items[i - 1]);
         ticks[i] = repeated ? ticks[i - 1] : route_in_view(task, view, &graph, ends.items[i]);

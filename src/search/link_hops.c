@@ -107,7 +107,7 @@ static bool search_walk(hopping *run, int from, int to, mz_route *route) {
         way->legs = found->count;
         assert(!route || route->count + found->count <= route->capacity);
         for (size_t i = 0; route && i < found->count; i++)
-            route->items[route->count++] = found->items[i];
+            mz_route_add(query.arena, route, found->items[i].direction, found->items[i].steps);
     }
     mz_arena_release(query.arena, mark);
     return answered;
@@ -165,7 +165,7 @@ static void arrive(hopping *run) {
         if (run->walks[from][to].legs)
             search_walk(run, from, to, &route);
         if (to != END)
-            route.items[route.count++] = (mazed_leg){1, run->stops[to].arc.move};
+            mz_route_add(run->task->query->arena, &route, run->stops[to].arc.move, 1);
     }
     mz_arrive(run->task, (mz_arrival){.end = run->stops[END].arc.at,
                                       .cost = mazed_round_cost(run->stops[END].ticks / MZ_STRAIGHT),
