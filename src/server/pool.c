@@ -127,13 +127,12 @@ static void *work(void *context) {
     return NULL;
 }
 
+/* A chore under way goes on: an index speeds a batch more than one more helper would. */
 static void offer(crew *self, shared_work *work) {
     pool *workers = (pool *)self;
     pthread_mutex_lock(&workers->lock);
     work->next = workers->offers;
     workers->offers = work;
-    if (workers->idle == 0)
-        workers->chore_is_cancelled = true;
     pthread_cond_broadcast(&workers->work_came);
     pthread_mutex_unlock(&workers->lock);
 }

@@ -196,6 +196,19 @@ START_TEST(a_chore_yields_to_a_job_and_goes_on_afterwards) {
 }
 END_TEST
 
+START_TEST(a_chore_does_not_yield_to_shared_work) {
+    fake_chore background = {0};
+    shared_work work = {0};
+    start(1);
+    ck_assert(add(&background));
+    AWAIT(background.runs == 1);
+    workers.crew.offer(&workers.crew, &work);
+    ck_assert(!workers.chore_is_cancelled);
+    workers.crew.withdraw(&workers.crew, &work);
+    stop();
+}
+END_TEST
+
 START_TEST(chores_run_one_at_a_time_and_end_with_the_pool) {
     fake_chore chores[3] = {0};
     start(2);
@@ -217,6 +230,7 @@ Suite *test_suite(void) {
     tcase_add_test(group, of_two_jobs_that_run_short_together_the_first_waits_for_the_second);
     tcase_add_test(group, once_memory_has_run_short_the_largest_upload_is_left_room);
     tcase_add_test(group, a_chore_yields_to_a_job_and_goes_on_afterwards);
+    tcase_add_test(group, a_chore_does_not_yield_to_shared_work);
     tcase_add_test(group, chores_run_one_at_a_time_and_end_with_the_pool);
     return suite;
 }
