@@ -2,6 +2,7 @@
 
 #include "server/log.h"
 
+#include <malloc.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -145,6 +146,7 @@ static bool run(server *host) {
 int serve(const settings *config) {
     static server host = {.counting = PTHREAD_MUTEX_INITIALIZER};
     block_signals();
+    mallopt(M_MXFAST, 0); /* the heap would sweep up its fast bins after each small request */
     if (!listener_open(&host.listener, config))
         return EXIT_FAILURE;
     host.config = *config;
