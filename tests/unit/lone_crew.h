@@ -58,8 +58,9 @@ static inline void finish_chores(lone_crew *idle) {
 static inline terrain_slot *last_terrain(void) {
     const grid_version *last = NULL;
     const grid_version *version;
-    TAILQ_FOREACH(version, &caller.service.kept.by_use, by_use)
-    last = version;
+    TAILQ_FOREACH(version, &caller.service.kept.by_use, by_use) {
+        last = version;
+    }
     terrain_slot *slot = last ? TAILQ_FIRST(&last->terrains->slots) : NULL;
     return slot && slot->owner == last ? slot : NULL;
 }

@@ -3,9 +3,10 @@
 #include "api/store/grid_version.h"
 
 enum {
-    CACHED_TERRAINS = 32, /* a few kinds of walker, on a few branches */
+    KEPT_TERRAINS = 32,  /* a few kinds of walker, on a few branches */
+    POSTED_TERRAINS = 4, /* a batch runs its queries terrain by terrain, and seldom goes back */
     /* An index stays for so many loans, or terrains in rotation would all be rebuilt. */
-    USES_TO_FORGET = 2 * CACHED_TERRAINS,
+    USES_TO_FORGET = 2 * KEPT_TERRAINS,
 };
 
 terrain_cache *terrains_new(account *parent) {
@@ -76,8 +77,9 @@ void terrains_leave(grid_version *version) {
     terrain_slot *slot;
     pthread_mutex_lock(&cache->lock);
     cache->members--;
-    TAILQ_FOREACH(slot, &cache->slots, by_use)
-    slot->is_outdone |= slot->owner == version && !version->is_superseded;
+    TAILQ_FOREACH(slot, &cache->slots, by_use) {
+        slot->is_outdone |= slot->owner == version && !version->is_superseded;
+    }
     pthread_mutex_unlock(&cache->lock);
     terrains_sweep(cache);
 }
@@ -153,11 +155,12 @@ terrain_slot *terrains_add(grid_version *version, terrain_key key, mazed_terrain
         return NULL;
     *added = (terrain_slot){.terrain = terrain, .owner = version, .key = key, .index.due = NEVER};
     version->holders++;
+    const size_t most = version->kept ? KEPT_TERRAINS : POSTED_TERRAINS;
 
     pthread_mutex_lock(&cache->lock);
     terrain_slot *slot = find_slot(version, key); /* another thread may have been quicker */
-    terrain_slot *spare = !slot && cache->count == CACHED_TERRAINS ? unlink_spare(cache) : NULL;
-    if (!slot && cache->count < CACHED_TERRAINS) {
+    terrain_slot *spare = !slot && cache->count == most ? unlink_spare(cache) : NULL;
+    if (!slot && cache->count < most) {
         slot = added;
         TAILQ_INSERT_HEAD(&cache->slots, added, by_use);
         cache->count++;
@@ -229,9 +232,10 @@ void terrains_note_index(terrain_slot *slot) {
     if (slot->owner->is_superseded) {
         slot->is_outdone = false;
         cache->unrewarded = 0;
-        TAILQ_FOREACH(other, &cache->slots, by_use)
-        if (is_kin(other, slot) && other->owner->branch == slot->owner->branch)
-            other->index.spent = 0;
+        TAILQ_FOREACH(other, &cache->slots, by_use) {
+            if (is_kin(other, slot) && other->owner->branch == slot->owner->branch)
+                other->index.spent = 0;
+        }
     }
     pthread_mutex_unlock(&cache->lock);
 }

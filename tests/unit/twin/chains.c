@@ -20,6 +20,8 @@ typedef struct {
     lone_crew idle;
     uint64_t walkers[WALKERS]; /* seeds of terrains */
     known_grid versions[VERSIONS];
+    world edited[MOST_ROUTES]; /* for the questions with `set` */
+    question questions[MOST_ROUTES];
     int count;
     int derived; /* times that a route met landmarks which had come through an edit */
 } chain;
@@ -47,14 +49,13 @@ static void ask_routes(chain *play, const known_grid *grid) {
     const uint64_t walker = play->walkers[random_chance(source, 15)];
     world all = edits_all ? edited_world(source, &grid->land) : (world){0};
     const world *land = edits_all ? &all : &grid->land;
-    world each[MOST_ROUTES] = {0};
-    question questions[MOST_ROUTES];
+    world *each = play->edited;
+    question *questions = play->questions;
     draft text;
     FILE *out = draft_begin(&text);
     fprintf(out, "%s%s,'queries':[", sides_of(land), edits_all ? all.edits[0] : "");
     for (int i = 0; i < count; i++) {
-        if (edits_each)
-            each[i] = edited_world(source, land);
+        each[i] = edits_each ? edited_world(source, land) : (world){0};
         const question *asked = &questions[i];
         questions[i] = random_question(source, edits_each ? &each[i] : land, PATHS, walker, true);
         fprintf(out, "%s{'op':'paths'%s%s%s}", i ? "," : "",
