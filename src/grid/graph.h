@@ -59,8 +59,7 @@ typedef struct {
     bool reversed;           /* every move is turned round */
     bool sealed;             /* no more pages are opened */
 
-    /* Fills a zeroed frame, whose rectangle may overhang the grid; NULL to use the moves' planes.
-     */
+    /* Fills a zeroed frame, whose rectangle may overhang the grid. NULL reads the moves. */
     void (*read_frame)(const void *source, mazed_rect rect, mz_frame *frame);
     const void *source;
 

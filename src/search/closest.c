@@ -1,16 +1,23 @@
 /*
- * Branch and bound over a pyramid of bit planes, each half as fine as the one below, whose bits say
- * that some cell under them was reached.
+ * Branch and bound over a pyramid of square blocks, each level half as fine as the one below, with
+ * a bit for each that says that some cell under it was reached. The levels finer than a page exist
+ * only on the search's own pages, which links and seams may have spread far apart.
  */
 #include "search/closest.h"
 
-enum { MOST_LEVELS = 17 }; /* for a side of MAZED_MAX_SIDE */
+enum {
+    MOST_LEVELS = 17, /* for a side of MAZED_MAX_SIDE */
+    PAGE_LEVEL = 5,
+};
+
+_Static_assert(1 << PAGE_LEVEL == MZ_PAGE_SIDE, "a block of this level is a page");
 
 typedef struct {
     const mz_costs *costs;
-    mazed_rect rect;
-    mz_plane levels[MOST_LEVELS];
-    int top_level; /* which has one bit */
+    const mz_graph *graph;
+    uint8_t *fine;                /* by the node at a block's top left: a bit for each level */
+    mz_plane coarse[MOST_LEVELS]; /* by level, from PAGE_LEVEL on */
+    int top_level;                /* which has one bit */
 } pyramid;
 
 typedef struct {
@@ -18,29 +25,35 @@ typedef struct {
     int64_t distance; /* at most that of any cell under it, squared */
 } block;
 
-static mazed_rect bounds_of_pages(const mz_graph *graph) {
-    mazed_cell *corners = MZ_NEW(graph->arena, mazed_cell, graph->page_count);
-    for (uint32_t page = 0; page < graph->page_count; page++)
-        corners[page] = graph->pages[page].corner;
-    mazed_rect rect = mz_bounds_of((mazed_cells){corners, graph->page_count});
-    rect.rows += MZ_PAGE_SIDE - 1;
-    rect.cols += MZ_PAGE_SIDE - 1;
-    return mz_overlap(rect, mz_all_of(&graph->moves->lattice));
+/* For a block on an open page. */
+static uint8_t *fine_bits(const pyramid *all, block part) {
+    return &all->fine[mz_node_at(all->graph,
+                                 mz_cell(part.row << part.level, part.col << part.level))];
+}
+
+static bool is_reached(const pyramid *all, block part) {
+    return part.level < PAGE_LEVEL ? *fine_bits(all, part) >> part.level & 1
+                                   : mz_plane_get(&all->coarse[part.level], part.row, part.col);
 }
 
 static void add_cell(pyramid *all, mazed_cell cell) {
-    int row = cell.row - all->rect.top;
-    int col = cell.col - all->rect.left;
-    for (int level = 0; level <= all->top_level && !mz_plane_get(&all->levels[level], row, col);
-         level++, row /= 2, col /= 2)
-        mz_plane_set(&all->levels[level], row, col);
+    for (block part = {0, cell.row, cell.col, 0};
+         part.level <= all->top_level && !is_reached(all, part);
+         part = (block){part.level + 1, part.row / 2, part.col / 2, 0}) {
+        if (part.level < PAGE_LEVEL)
+            *fine_bits(all, part) |= (uint8_t)(1 << part.level);
+        else
+            mz_plane_set(&all->coarse[part.level], part.row, part.col);
+    }
 }
 
 static void build(pyramid *all, double max_cost) {
-    const mz_graph *graph = all->costs->tree->graph;
-    all->rect = bounds_of_pages(graph);
-    for (int rows = all->rect.rows, cols = all->rect.cols;; all->top_level++) {
-        all->levels[all->top_level] = mz_plane_new(graph->arena, rows, cols);
+    const mz_graph *graph = all->graph;
+    all->fine = MZ_ZEROED(graph->arena, uint8_t, mz_node_count(graph));
+    for (int rows = graph->moves->lattice.rows, cols = graph->moves->lattice.cols;;
+         all->top_level++) {
+        if (all->top_level >= PAGE_LEVEL)
+            all->coarse[all->top_level] = mz_plane_new(graph->arena, rows, cols);
         if (rows == 1 && cols == 1)
             break;
         rows = (rows + 1) / 2;
@@ -55,10 +68,9 @@ static void build(pyramid *all, double max_cost) {
 }
 
 static mazed_rect cells_under(const pyramid *all, block part) {
-    return mz_overlap((mazed_rect){all->rect.top + (part.row << part.level),
-                                   all->rect.left + (part.col << part.level), 1 << part.level,
-                                   1 << part.level},
-                      all->rect);
+    const int side = 1 << part.level;
+    return mz_overlap((mazed_rect){part.row * side, part.col * side, side, side},
+                      mz_all_of(&all->graph->moves->lattice));
 }
 
 static bool wins_tie(const mz_costs *costs, mazed_cell cell, mazed_cell other) {
@@ -70,11 +82,11 @@ static bool wins_tie(const mz_costs *costs, mazed_cell cell, mazed_cell other) {
 /* Pushes the quarters that hold anything, the nearest last. Returns the stack's new count. */
 static size_t push_quarters(const pyramid *all, block whole, mazed_cell target, block *stack,
                             size_t count) {
-    const mz_lattice *lattice = &all->costs->tree->graph->moves->lattice;
+    const mz_lattice *lattice = &all->graph->moves->lattice;
     const size_t first = count;
     for (int quarter = 0; quarter < 4; quarter++) {
         block part = {whole.level - 1, 2 * whole.row + quarter / 2, 2 * whole.col + quarter % 2, 0};
-        if (!mz_plane_get(&all->levels[part.level], part.row, part.col))
+        if (!is_reached(all, part))
             continue;
         part.distance = mz_squared_distance(lattice, target, cells_under(all, part));
         size_t place = count++;
@@ -91,14 +103,14 @@ static mazed_cell closest_to(const pyramid *all, mazed_cell target) {
     int64_t least = INT64_MAX;
     for (size_t count = 1; count > 0;) {
         const block part = stack[--count];
-        mz_spend(all->costs->tree->graph->obstacles->workspace, 4);
+        mz_spend(all->graph->obstacles->workspace, 4);
         if (part.distance > least)
             continue;
         if (part.level > 0) {
             count = push_quarters(all, part, target, stack, count);
             continue;
         }
-        const mazed_cell cell = mz_cell(all->rect.top + part.row, all->rect.left + part.col);
+        const mazed_cell cell = mz_cell(part.row, part.col);
         if (part.distance < least || wins_tie(all->costs, cell, best))
             best = cell;
         least = part.distance;
@@ -107,9 +119,9 @@ static mazed_cell closest_to(const pyramid *all, mazed_cell target) {
 }
 
 mazed_cell *mz_closest_reached(const mz_costs *costs, double max_cost, mazed_cells targets) {
-    pyramid all = {.costs = costs};
+    pyramid all = {.costs = costs, .graph = costs->tree->graph};
     build(&all, max_cost);
-    mazed_cell *closest = MZ_NEW(costs->tree->graph->arena, mazed_cell, targets.count);
+    mazed_cell *closest = MZ_NEW(all.graph->arena, mazed_cell, targets.count);
     for (size_t i = 0; i < targets.count; i++)
         closest[i] = closest_to(&all, targets.items[i]);
     return closest;

@@ -17,8 +17,7 @@ typedef struct {
     mz_walk_log log;
     mz_milestones milestones;
     MZ_LIST(mz_step) links; /* from the node at hand */
-    uint32_t
-        *links_tried; /* by a cell's first outward arc: where backtracking takes them up again */
+    uint32_t *links_tried;  /* by a cell's first arc: how far backtracking has got */
 
     /* What every step reads, kept at hand. */
     uint8_t *marks;

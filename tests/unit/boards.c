@@ -150,6 +150,20 @@ START_TEST(an_ordered_flood_keeps_within_outline_and_notches) {
 }
 END_TEST
 
+START_TEST(thin_walls_shut_the_sides_that_face_out_of_an_outline) {
+    fill_grid(7, 7, FLOOR);
+    /* Each cell shuts its top and bottom, so a row is a corridor with a door at each end. */
+    const uint8_t shut[] = {[FLOOR] = 1 << MAZED_UP | 1 << MAZED_DOWN};
+    make_board((mazed_board){.outline = diamond, .thin_walls = {grid, shut}});
+    mazed_paths_query query = {.journey = mazed_default_journey((mazed_cell){3, 2})};
+    query.journey.exits = (mazed_exits){.doors = true};
+    const answer found = find(query);
+    ck_assert_uint_eq(found.count, 2);
+    expect_cell(found.paths[0].exit, 3, 0);
+    expect_cell(found.paths[1].exit, 3, 6);
+}
+END_TEST
+
 /* A corridor 7 wide runs down from a door in the top, and out by a door in the right side. */
 static void dig_corner(void) {
     fill_grid(24, 24, WALL);
@@ -194,6 +208,56 @@ START_TEST(a_centred_path_takes_another_cell_of_a_door_whose_middle_is_blocked) 
 }
 END_TEST
 
+START_TEST(centred_paths_come_in_the_order_of_their_own_costs) {
+    /* The first hugs the corner for 33 steps; the second, at 35, goes down the middle anyway. */
+    static const mazed_cell exits[] = {{15, 23}, {21, 19}};
+    dig_corner();
+    mazed_paths_query query = through_corner(false);
+    query.journey.exits = (mazed_exits){.cells = {exits, 2}};
+    expect_cell(find(query).paths[0].exit, 15, 23);
+    query.centred = true;
+    const answer found = find(query);
+    expect_cell(found.paths[0].exit, 21, 19);
+    ck_assert_double_lt(found.paths[0].cost, found.paths[1].cost);
+}
+END_TEST
+
+/* Past its only door, the room is a dead end that the limit on steps is far too loose to show. */
+START_TEST(backtracking_gives_up_on_a_room_whose_door_it_has_passed) {
+    fill_grid(12, 12, FLOOR);
+    for (uint16_t col = 2; col < 12; col++)
+        set_cell((mazed_cell){1, col}, WALL);
+    make_board((mazed_board){0});
+    mazed_all_paths_query query = {
+        .journey = route_to((mazed_cell){1, 1}, &(mazed_cell){0, 11}).journey, .max_steps = 140};
+    query.journey.directions =
+        (mazed_directions){{MAZED_LEFT, MAZED_DOWN, MAZED_UP, MAZED_RIGHT, 4, 5, 6, 7}};
+    query.journey.max_paths = 1;
+    answer found = {0};
+    ck_assert_int_eq(mazed_all_paths(workspace, terrain, &query,
+                                     (mazed_path_sink){take_path, &found}, &found.result),
+                     MAZED_OK);
+    /* Left, up and along the top: nothing beyond the step down leads out again. */
+    ck_assert_uint_eq(found.paths[0].steps, 13);
+    ck_assert(found.result.truncated);
+}
+END_TEST
+
+START_TEST(a_trace_that_is_too_long_is_refused) {
+    fill_grid(9, 9, FLOOR);
+    make_board((mazed_board){0});
+    mazed_paths_query query = route_to((mazed_cell){0, 0}, &(mazed_cell){8, 8});
+    query.order = MAZED_BFS;
+    query.max_trace = 80;
+    answer found = {0};
+    ck_assert_int_eq(mazed_find_paths(workspace, terrain, &query,
+                                      (mazed_path_sink){take_path, &found}, &found.result),
+                     MAZED_TOO_LARGE);
+    query.max_trace++;
+    ck_assert_uint_eq(find(query).result.trace.count, 81);
+}
+END_TEST
+
 /* One bit for each cell would take more. */
 enum { VAST = 3000, LOCAL_BYTES = VAST * VAST / 16 };
 
@@ -213,6 +277,18 @@ START_TEST(a_short_route_stays_local) {
     query.journey.has_max_cost = true;
     query.journey.max_cost = 9;
     ck_assert_double_eq(find(query).paths[0].cost, _i % 2 ? 1 : 2);
+    ck_assert_uint_lt(bytes_asked, LOCAL_BYTES);
+}
+END_TEST
+
+START_TEST(a_short_partial_path_stays_local) {
+    fill_grid(VAST, VAST, WALL);
+    set_cell(near, FLOOR);
+    set_cell(far, FLOOR);
+    make_board(leaping_board(true));
+    mazed_paths_query query = route_to(near, &(mazed_cell){VAST - 500, VAST - 500});
+    query.closest = true;
+    expect_cell(find(query).paths[0].end, far.row, far.col);
     ck_assert_uint_lt(bytes_asked, LOCAL_BYTES);
 }
 END_TEST
@@ -287,9 +363,14 @@ Suite *test_suite(void) {
     tcase_add_test(group, an_outline_is_the_border);
     tcase_add_test(group, notches_part_the_doors_of_an_outline);
     tcase_add_test(group, an_ordered_flood_keeps_within_outline_and_notches);
+    tcase_add_test(group, thin_walls_shut_the_sides_that_face_out_of_an_outline);
     tcase_add_test(group, a_centred_path_keeps_to_the_middle_and_pays_for_it);
     tcase_add_test(group, a_centred_path_takes_another_cell_of_a_door_whose_middle_is_blocked);
+    tcase_add_test(group, centred_paths_come_in_the_order_of_their_own_costs);
+    tcase_add_test(group, backtracking_gives_up_on_a_room_whose_door_it_has_passed);
+    tcase_add_test(group, a_trace_that_is_too_long_is_refused);
     tcase_add_loop_test(group, a_short_route_stays_local, 0, 4);
+    tcase_add_test(group, a_short_partial_path_stays_local);
     tcase_add_loop_test(group, a_small_ordered_flood_stays_local, 0, 4);
     tcase_add_test(group, a_max_cost_that_excludes_nothing_leaves_the_trace_alone);
     tcase_add_test(group, backtracking_tries_each_link_of_a_cell_once);
