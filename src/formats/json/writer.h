@@ -32,8 +32,7 @@ static inline void writer_close(writer *json, const char *end) {
 
 /* For a literal this is a store or two, where `mempcpy`, not being ISO C, would stay a call. */
 static inline char *put_raw(char *out, const char *text) {
-    const size_t length = strlen(text);
-    return (char *)memcpy(out, text, length) + length;
+    return __builtin_mempcpy(out, text, strlen(text));
 }
 
 static inline void write_raw(writer *json, const char *text) {
