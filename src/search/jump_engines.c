@@ -25,7 +25,8 @@ static bool find_route(const mz_query *query, const mz_jump_graph *graph, mazed_
     if (guided)
         guide = (mz_jump_guide){landmarks,
                                 mz_bearing_of(landmarks, query->terrain, (mazed_cells){&end, 1}),
-                                landmarks->unit / landmarks->flat_price, corner};
+                                landmarks->unit / landmarks->flat_price, corner,
+                                graph == query->index->jumps ? query->index->corner_lanes : NULL};
     return MZ_BEST(mz_route_by_jumps, query->workspace, graph, guided ? &guide : NULL,
                    mz_cell(entry.row - corner.row, entry.col - corner.col),
                    mz_cell(end.row - corner.row, end.col - corner.col), route);

@@ -85,8 +85,9 @@ MZ_DECLARE_KERNEL(void, mz_jumps_after, mz_arena *arena, const mz_jump_graph *gr
 typedef struct {
     const mz_landmarks *landmarks;
     mz_bearing bearing;
-    double ticks_per_unit; /* of length */
-    mazed_cell corner;     /* of the graph's planes in the grid */
+    double ticks_per_unit;        /* of length */
+    mazed_cell corner;            /* of the graph's planes in the grid */
+    const uint16_t *corner_lanes; /* optional: the first group of lanes, by the graph's corners */
 } mz_jump_guide;
 
 /* Fills an empty route, if there is one. Cells count from the planes' corner; `guide` may be NULL.

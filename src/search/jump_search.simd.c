@@ -34,14 +34,17 @@ typedef struct {
     uint32_t last; /* the visit from which the best way goes straight to the goal */
 } query;
 
-static inline const uint16_t *lanes_of(const query *search, mazed_cell cell) {
-    return mz_lanes_at(search->guide->landmarks, mz_cell(cell.row + search->guide->corner.row,
-                                                         cell.col + search->guide->corner.col));
+static inline const uint16_t *lanes_of(const mz_jump_guide *guide, mz_jump jump) {
+    if (guide->corner_lanes)
+        return guide->corner_lanes + (size_t)(jump.arrival >> 2) * MZ_LANES;
+    return mz_lanes_at(guide->landmarks, mz_cell(jump.cell.row + guide->corner.row,
+                                                 jump.cell.col + guide->corner.col));
 }
 
 /* A length is a whole number of ticks, so the bound may be rounded to one. */
-static inline int64_t landmark_bound(const query *search, mazed_cell cell) {
-    const int units = mz_units_apart(lanes_of(search, cell), MZ_LANES, &search->guide->bearing);
+static inline int64_t landmark_bound(const query *search, mz_jump jump) {
+    const int units =
+        mz_units_apart(lanes_of(search->guide, jump), MZ_LANES, &search->guide->bearing);
     return (int64_t)(units * search->guide->ticks_per_unit + 0.5);
 }
 
@@ -66,7 +69,7 @@ MZ_SPECIALIZED void relax(query *search, uint32_t parent, const mz_jump *jump, s
             continue;
         *score = NO_WAY - ticks;
         const int64_t straight = mz_open_ticks(jump->cell, search->goal, neighbors);
-        const int64_t bound = guided ? landmark_bound(search, jump->cell) : 0;
+        const int64_t bound = guided ? landmark_bound(search, *jump) : 0;
         const int64_t estimate = ticks + MZ_MAX(straight, bound);
         const uint32_t place = place_of(search->graph, *jump);
         search->visits.items[search->visits.count] = (visit){ticks, estimate, *jump, parent, place};

@@ -1,7 +1,8 @@
 #include "search/index/index.h"
 
 static const mz_index_part *const parts[] = {&mz_components_part, &mz_jumps_part,
-                                             &mz_hierarchy_part, &mz_landmarks_part};
+                                             &mz_hierarchy_part, &mz_landmarks_part,
+                                             &mz_corner_lanes_part};
 
 static void release_landmarks(mazed_terrain *terrain) {
     const mz_landmarks *last = NULL;

@@ -15,6 +15,7 @@ struct mz_index {
     const mz_hierarchy *hierarchy;
     bool jumps_tried, hierarchy_tried;
     mz_landmarks *landmarks;
+    const uint16_t *corner_lanes;
     size_t wear;             /* cells changed since the landmarks were placed */
     const mz_index *earlier; /* which searches may still be using */
 };
@@ -40,7 +41,8 @@ typedef struct {
     void (*derive)(mz_indexing *job);
 } mz_index_part;
 
-extern const mz_index_part mz_components_part, mz_jumps_part, mz_hierarchy_part, mz_landmarks_part;
+extern const mz_index_part mz_components_part, mz_jumps_part, mz_hierarchy_part, mz_landmarks_part,
+    mz_corner_lanes_part;
 
 /* Puts what is finished to use, where it stays if a later part fails. */
 void mz_publish_index(mz_indexing *job);

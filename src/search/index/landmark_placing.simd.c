@@ -3,6 +3,7 @@
 
 #include "search/bucket_queue.h"
 #include "search/dijkstra.h"
+#include "search/index/index.h"
 
 #include <stdlib.h>
 
@@ -10,7 +11,9 @@ enum {
     BATCH = 64,
     MOST_SAMPLES = 4096, /* cells among which landmarks and the unit are chosen */
     UNITS_TRIED = 24,
-    COARSE_UNITS = 5, /* to a step: the fewest that keep a diagonal, at 7, within a hundredth */
+    FEW_LANDMARKS = 8, /* beside which a search to choose the unit costs too much */
+    USUAL_UNITS = 17,  /* to a step: a diagonal is 24.04, and 16 bits span 3,855 steps */
+    COARSE_UNITS = 5,  /* to a step: the fewest that keep a diagonal, at 7, within a hundredth */
 };
 
 typedef struct {
@@ -249,8 +252,12 @@ static void measure_samples(placing *job, double *ticks) {
 /* Sets the unit, and returns the place of the first landmark. */
 static uint32_t survey(placing *job) {
     mz_landmarks *landmarks = job->landmarks;
-    if (landmarks->flat_price > 0 && mz_has(job->graph->moves, MZ_STRAIGHT_ONLY | MZ_LOCAL)) {
-        landmarks->unit = landmarks->flat_price * MZ_STRAIGHT;
+    const mz_moves *moves = job->graph->moves;
+    const bool whole_steps = mz_has(moves, MZ_STRAIGHT_ONLY | MZ_LOCAL);
+    const bool hasty =
+        landmarks->count < FEW_LANDMARKS && mz_suits_jumps(moves) && !mz_has(moves, MZ_CORRIDORS);
+    if (landmarks->flat_price > 0 && (whole_steps || hasty)) {
+        landmarks->unit = landmarks->flat_price * MZ_STRAIGHT / (whole_steps ? 1 : USUAL_UNITS);
         return job->samples.items[0];
     }
     mz_arena *arena = job->graph->arena;

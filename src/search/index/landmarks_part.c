@@ -70,6 +70,7 @@ static void build(mz_indexing *job) {
     job->unfinished = mz_landmarks_new(terrain->arena.allocator, &model, &terrain->grid);
     MZ_BEST(mz_place_landmarks, job->workspace, terrain, job->index.components, job->unfinished);
     job->index.landmarks = job->unfinished;
+    job->index.corner_lanes = NULL;
     job->index.wear = 0;
     mz_publish_index(job);
 }
