@@ -28,6 +28,7 @@ typedef struct {
     mz_chambers chambers;
     visit last; /* that is still worth making */
     bool escaped;
+    size_t most_found; /* of the border, which in a walled maze is only the other doors */
     visit onward[MZ_CHAMBER_KINDS][4]; /* by byte: what each way out adds to a visit */
 } front;
 
@@ -138,7 +139,7 @@ static void step_on(front *search, mazed_cell cell, uint32_t steps, int way_back
     const mazed_rect rect = search->view->window.rect;
     const mazed_rect around = mz_widened(mz_rect_at(cell), 1, &terrain->grid);
     search->escaped |= mz_area(mz_overlap(around, rect)) < mz_area(around);
-    if (search->escaped || mz_task_is_done(task))
+    if (search->escaped || mz_task_is_done(task) || task->found == search->most_found)
         search->last = MZ_MIN(search->last, last_visit_after(steps));
 }
 
@@ -252,6 +253,7 @@ static mz_verdict search_view(mz_task *task, const mz_view *view) {
     task->context = mz_alloc_copy(arena, &chambers, 1, sizeof chambers);
     mz_cell_list ends = {0};
     mz_goal_cells_in(query, &task->goals, view->window.rect, &ends);
+    search.most_found = task->goals.border && view->window.whole ? ends.count : SIZE_MAX;
     flag_stops(&search, (mazed_cells){ends.items, ends.count});
     flag_stops(&search, mz_window_rim(arena, &view->window, &terrain->grid));
     spread(&search, set_out(&search));
