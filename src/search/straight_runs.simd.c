@@ -146,7 +146,7 @@ static inline void go_straight_on(const search *run, walker one) {
 }
 
 static inline int heading_of(unsigned mark) {
-    return (mark & HEADING) >> HEADING_SHIFT;
+    return (int)((mark & HEADING) >> HEADING_SHIFT);
 }
 
 static inline void turn(search *run, uint32_t node) {
