@@ -15,7 +15,7 @@ enum {
     /* Most corridors have left their tile by then. Looking sooner costs more in wrong guesses. */
     BLIND_ROUNDS = 3,
     /* With so many tiles waiting, turning a sector into rows and back pays. */
-    BROAD_FRONT = 3,
+    BROAD_FRONT = 4,
     TILE_WORK = 8, /* a visit, in the units of mz_spend */
 };
 
@@ -142,10 +142,12 @@ MZ_SPECIALIZED uint64_t settle(const flood *fill, mz_sector *sector, tile_steps 
         memset(sector->reached, 0xFF, sizeof sector->reached);
         return ALL_CELLS;
     }
+    /* Squeezes open up what would be corridors, as on a chessboard. */
+    const bool roomy = !shared.walled && (!sector->corridors || shared.directions == 8);
     uint64_t visited = 0;
     for (uint64_t waiting = sector->waiting; waiting;) {
         visited |= waiting;
-        if (!shared.walled && !sector->corridors && mz_count_bits(waiting) >= BROAD_FRONT)
+        if (roomy && mz_count_bits(waiting) >= BROAD_FRONT)
             return visited | mz_settle_by_rows(sector, waiting,
                                                shared.directions == 8 ? &fill->diagonals : NULL);
         const int tile = mz_lowest_bit(waiting);
