@@ -6,8 +6,15 @@
  * it, and that spreads to the nodes behind. Only hopeless steps are skipped, so paths come in the
  * order of plain backtracking, and the wait for each is polynomial. Without a limit on steps a
  * step weighs nothing, and a bound is just "maybe" or "no".
+ *
+ * Costs have no such bounds. Under `max_cost`, a search that has long found nothing measures the
+ * way on with the path in the way, and backs up to where that is cheap enough.
  */
 #include "search/simple_paths.h"
+
+#include "search/heap.h"
+
+#include <math.h>
 
 #define NEVER (UINT32_MAX - 1)
 #define ON_PATH UINT32_MAX
@@ -29,11 +36,13 @@ typedef struct {
     uint32_t weight, max_steps;
     const double *to_exit; /* when there is a `max_cost` */
     double most_ticks;
-    size_t patience;  /* steps back until the bounds are measured again */
+    size_t patience;  /* steps back without a path found, until the way on is measured again */
     uint8_t ranks[8]; /* of each direction in the query's order */
     MZ_LIST(frame) path;
 
     MZ_LIST(uint32_t) lowered;
+    double *way_on; /* by node: the ticks to an exit, around the path */
+    mz_heap cheapened;
     mz_route legs; /* of the path, after one that is not part of it */
 } backtracker;
 
@@ -69,7 +78,11 @@ static void measure_bounds(backtracker *search) {
         }
     }
     spread_lowered(search);
-    search->patience = count; /* so that measuring never costs more than the search itself */
+}
+
+/* As many steps as measuring takes, which thus never costs much more than the search itself. */
+static inline void renew_patience(backtracker *search) {
+    search->patience = MZ_MAX(MZ_THRESHOLD(mz_node_count(&search->graph)), 1);
 }
 
 /* The bound of a neighbour; of the node itself where there is no move. */
@@ -85,6 +98,7 @@ MZ_SPECIALIZED bool enter(backtracker *search, frame next, int directions) {
         const mz_route route = {search->legs.items + 1, next.leg_count, 0};
         const bool wanted = mz_deliver_simple_path(space, route, (uint32_t)search->path.count,
                                                    next.node, next.ticks);
+        renew_patience(search);
         if (!wanted || space->exits_end)
             return wanted;
     }
@@ -150,6 +164,63 @@ MZ_SPECIALIZED void leave(backtracker *search, int directions) {
     }
 }
 
+/* Lets the way on lead through a node that is off the path. */
+static void open_way_on(backtracker *search, uint32_t node) {
+    if (search->space->kinds[node] & MZ_IS_EXIT)
+        search->way_on[node] = 0;
+    mz_heap_push(search->graph.arena, &search->cheapened, search->way_on[node], node);
+}
+
+/* Dijkstra's search, backward. The path's own nodes get a cost, but pass none on. */
+static void spread_way_on(backtracker *search) {
+    mz_graph *reversed = search->space->reversed;
+    while (search->cheapened.count) {
+        const mz_keyed from = mz_heap_pop(&search->cheapened);
+        uint32_t untried =
+            from.key == search->way_on[from.item] ? mz_moves_from(reversed, from.item) : 0;
+        for (mz_step step;
+             (step = mz_next_step(reversed, from.item, &untried)).node != MZ_NO_NODE;) {
+            const double offer =
+                from.key + mz_ticks_of(&search->graph, (mz_step){from.item, step.move});
+            if (offer >= search->way_on[step.node] || offer > search->most_ticks)
+                continue;
+            search->way_on[step.node] = offer;
+            if (search->bounds[step.node] != ON_PATH)
+                open_way_on(search, step.node);
+        }
+        mz_spend(search->workspace, 16);
+    }
+}
+
+static void back_up_until_affordable(backtracker *search) {
+    const mazed_cells exits = search->space->exits;
+    const size_t count = mz_node_count(&search->graph);
+    if (!search->way_on)
+        search->way_on = MZ_NEW(search->graph.arena, double, count);
+    for (size_t node = 0; node < count; node++)
+        search->way_on[node] = INFINITY;
+    for (size_t i = 0; i < exits.count; i++) {
+        const uint32_t exit = mz_node_at(&search->graph, exits.items[i]);
+        if (search->bounds[exit] != ON_PATH)
+            open_way_on(search, exit);
+    }
+    for (spread_way_on(search); search->path.count; spread_way_on(search)) {
+        const frame top = search->path.items[search->path.count - 1];
+        if (top.ticks + search->way_on[top.node] <= search->most_ticks)
+            return;
+        leave(search, mz_direction_count(search->graph.moves));
+        open_way_on(search, top.node);
+    }
+}
+
+static void measure_again(backtracker *search) {
+    if (search->to_exit)
+        back_up_until_affordable(search);
+    if (search->weight)
+        measure_bounds(search);
+    renew_patience(search);
+}
+
 static inline mz_step next_step(backtracker *search, frame *top) {
     if (MZ_UNLIKELY(!(top->untried & MZ_DIRECTIONS)))
         return mz_next_link(&search->graph, top->node, &top->untried);
@@ -168,8 +239,8 @@ MZ_SPECIALIZED void explore(backtracker *search, int directions) {
         mz_spend(search->workspace, 2);
         if (!top->untried) {
             leave(search, directions);
-            if (search->weight && --search->patience == 0)
-                measure_bounds(search);
+            if (MZ_UNLIKELY(--search->patience == 0))
+                measure_again(search);
             continue;
         }
         const mz_step step = next_step(search, top);
@@ -197,6 +268,7 @@ void MZ_KERNEL(mz_backtrack_all)(const mz_path_space *space, uint32_t max_steps)
     search.bounds = MZ_ZEROED(search.graph.arena, uint32_t, mz_node_count(space->graph));
     if (limited)
         measure_bounds(&search);
+    renew_patience(&search);
     if (mz_direction_count(space->graph->moves) == 8)
         explore(&search, 8);
     else

@@ -87,6 +87,14 @@ static answer find(mazed_paths_query query) {
     return found;
 }
 
+static answer find_all(mazed_all_paths_query query) {
+    answer found = {0};
+    ck_assert_int_eq(mazed_all_paths(workspace, terrain, &query,
+                                     (mazed_path_sink){take_path, &found}, &found.result),
+                     MAZED_OK);
+    return found;
+}
+
 static mazed_paths_query route_to(mazed_cell entry, const mazed_cell *exit) {
     mazed_paths_query query = {.journey = mazed_default_journey(entry)};
     query.journey.exits = (mazed_exits){.cells = {exit, 1}};
@@ -233,13 +241,28 @@ START_TEST(backtracking_gives_up_on_a_room_whose_door_it_has_passed) {
     query.journey.directions =
         (mazed_directions){{MAZED_LEFT, MAZED_DOWN, MAZED_UP, MAZED_RIGHT, 4, 5, 6, 7}};
     query.journey.max_paths = 1;
-    answer found = {0};
-    ck_assert_int_eq(mazed_all_paths(workspace, terrain, &query,
-                                     (mazed_path_sink){take_path, &found}, &found.result),
-                     MAZED_OK);
+    const answer found = find_all(query);
     /* Left, up and along the top: nothing beyond the step down leads out again. */
     ck_assert_uint_eq(found.paths[0].steps, 13);
     ck_assert(found.result.truncated);
+}
+END_TEST
+
+/* The room's other door is a link past the limit, and only the path itself bars the first. */
+START_TEST(backtracking_gives_up_on_a_room_that_is_too_dear_to_leave) {
+    static const mazed_link back_door = {{11, 11}, {0, 11}, 1000, false};
+    fill_grid(12, 12, FLOOR);
+    for (uint16_t col = 1; col < 12; col++)
+        set_cell((mazed_cell){1, col}, WALL);
+    make_board((mazed_board){.links = {&back_door, 1}});
+    mazed_all_paths_query query = {.journey = route_to((mazed_cell){1, 0}, &back_door.to).journey,
+                                   .max_steps = MAZED_ANY_LENGTH};
+    query.journey.has_max_cost = true;
+    query.journey.max_cost = 200;
+    const answer found = find_all(query);
+    ck_assert_uint_eq(found.count, 1);
+    ck_assert_double_eq(found.paths[0].cost, 12);
+    ck_assert(!found.result.truncated);
 }
 END_TEST
 
@@ -368,6 +391,7 @@ Suite *test_suite(void) {
     tcase_add_test(group, a_centred_path_takes_another_cell_of_a_door_whose_middle_is_blocked);
     tcase_add_test(group, centred_paths_come_in_the_order_of_their_own_costs);
     tcase_add_test(group, backtracking_gives_up_on_a_room_whose_door_it_has_passed);
+    tcase_add_test(group, backtracking_gives_up_on_a_room_that_is_too_dear_to_leave);
     tcase_add_test(group, a_trace_that_is_too_long_is_refused);
     tcase_add_loop_test(group, a_short_route_stays_local, 0, 4);
     tcase_add_test(group, a_short_partial_path_stays_local);

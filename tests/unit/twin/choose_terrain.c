@@ -132,7 +132,7 @@ static void choose_one_way(author *by) {
 }
 
 static void choose_walker(author *by) {
-    static const double radii[] = {0.5, 1, 1, 1.4, M_SQRT2, 1.5, 2, 2.3, 3, 5};
+    static const double radii[] = {0.5, 1, 1, 1.4, M_SQRT2, 1.5, 2, 2.3, 3, 5, 9.5};
     question *asked = by->asked;
     int most = random_chance(by->source, 85) ? 3 : 10;
     most = MZ_MIN(most, asked->wrap_x ? asked->land->cols : most);

@@ -153,7 +153,7 @@ static void choose_journey(author *by, int percent_limited) {
 
 static void choose_paths(author *by) {
     static const char *const searches[] = {"shortest", "bfs", "dfs", "dfs_stack"};
-    static const double nearness[] = {0.5, 1, 1, 1.5, 2, 2.3, 3, 7};
+    static const double nearness[] = {0.5, 1, 1, 1.5, 2, 2.3, 3, 7, 18.5};
     question *asked = by->asked;
     choose_journey(by, asked->land->size > 5000 ? 85 : 40);
     if (!by->long_route && random_chance(by->source, 55))
