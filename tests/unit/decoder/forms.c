@@ -98,7 +98,7 @@ static bool is_text(const sample *grid) {
     return grid->alphabet == LETTERS || grid->alphabet == CHARACTERS;
 }
 
-static void put_cell(const scribe *pen, int64_t cell) {
+static void spell_cell(const scribe *pen, int64_t cell) {
     static const char *const same_number[] = {".0", "e0", ".000E+0", ".00000000000000000000"};
     if (is_text(pen->grid)) {
         fputc('"', pen->out);
@@ -114,7 +114,7 @@ static void put_cell(const scribe *pen, int64_t cell) {
 
 char *cell_json(const sample *grid, int index) {
     draft text;
-    put_cell(&(scribe){.grid = grid, .out = draft_begin(&text)}, grid->cells[index]);
+    spell_cell(&(scribe){.grid = grid, .out = draft_begin(&text)}, grid->cells[index]);
     return draft_end(&text);
 }
 
@@ -126,7 +126,7 @@ static void put_list(const scribe *pen, int first, int count, bool flips) {
     for (int i = 0; i < count; i++) {
         fputc(i ? ',' : '[', pen->out);
         fputs(i ? pen->space : pen->margin, pen->out);
-        put_cell(pen, flipped(pen, pen->grid->cells[first + i], flips));
+        spell_cell(pen, flipped(pen, pen->grid->cells[first + i], flips));
     }
     fprintf(pen->out, "%s]", pen->margin);
 }
