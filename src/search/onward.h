@@ -36,21 +36,22 @@ static inline uint8_t mz_how_of(uint32_t entry) {
 
 typedef struct {
     uint32_t entries[MZ_MOST_STEPS]; /* where they lead */
-    uint32_t from[MZ_MOST_STEPS];
-    uint32_t lost[MZ_MOST_STEPS];
+    uint32_t from[MZ_MOST_STEPS];    /* nodes; only when asked for */
+    uint32_t lost[MZ_MOST_STEPS];    /* the caller's: 0 for a step that gains */
 } mz_steps;
 
 /*
- * A block of 2 by 2 squares is even if it has one price and allows every step within it. Those that
- * hold a node are named by their diagonal, less MZ_UP_LEFT. None counts that leaves a page.
+ * A block of 2 by 2 squares is even if it lies within a page, has one price and allows every step
+ * within it. Those that hold a node are noted in a byte, each in the bit of its diagonal. With four
+ * neighbours that is the low byte of the node's ways, which spares a cache line.
  */
 enum { MZ_BLOCK_SETS = 16 };
 
 typedef struct {
     mz_graph *graph;
-    uint32_t pages, capacity;               /* of the graph, that `blocks` is ready for */
-    uint8_t *blocks;                        /* by node, masked: its even blocks */
-    uint32_t block_mask;                    /* 0 on a board where none counts */
+    uint32_t pages, capacity; /* of the graph, that `blocks` is ready for */
+    uint8_t *blocks;
+    uint32_t stride; /* from one node's byte to the next; 0 on a board where no block counts */
     uint16_t worth[MZ_HOWS][MZ_BLOCK_SETS]; /* a mask for a node's ways */
     uint32_t inner[2][8]; /* what a step adds to an entry within a page; the second if pushed */
 } mz_onward;
@@ -61,7 +62,8 @@ MZ_DECLARE_KERNEL(void, mz_find_even_blocks, mz_onward *onward);
 static inline uint32_t mz_ways_onward(const mz_onward *onward, const uint16_t *ways,
                                       uint32_t entry) {
     const uint32_t node = mz_node_of(entry);
-    return ways[node] & onward->worth[mz_how_of(entry)][onward->blocks[node & onward->block_mask]];
+    const int even = onward->blocks[(size_t)node * onward->stride] >> MAZED_UP_LEFT;
+    return ways[node] & onward->worth[mz_how_of(entry)][even];
 }
 
 /* A direction at a time for eight nodes. Those at a page's edge are moved to `rest`. */

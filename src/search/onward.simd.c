@@ -10,20 +10,18 @@ static unsigned blocks_toward(int direction) {
     return blocks[direction];
 }
 
-/* Whether two steps end one shortest step from where they began. */
+/* In half cells, a step is the same from a pushed hex as from any other. */
+static mz_shift in_half_cells(mazed_hex hex, int direction) {
+    const mz_shift one = mz_shift_of(hex, false, direction);
+    const mz_shift other = mz_shift_of(hex, true, direction);
+    return (mz_shift){one.down + other.down, one.right + other.right};
+}
+
+/* Whether two steps end no more than one shortest step from where they began. */
 static bool is_sharp_turn(const mz_moves *moves, int first, int second) {
-    const int down = mazed_row_step(first) + mazed_row_step(second);
-    const int right = mazed_col_step(first) + mazed_col_step(second);
-    if (mz_has(moves, MZ_SQUARE))
-        return abs(down) + abs(right) == 1;
-    /* Hexes lie half a cell along from those of the next row, so there a diagonal counts half. */
-    const bool rows = mz_has_hex_rows(moves->lattice.hex);
-    const int across = rows ? down : right;
-    const int along =
-        (rows ? right : down) * 2 -
-        (mz_is_diagonal(first) ? (rows ? mazed_col_step : mazed_row_step)(first) : 0) -
-        (mz_is_diagonal(second) ? (rows ? mazed_col_step : mazed_row_step)(second) : 0);
-    return along * along + 3 * across * across == 4;
+    const mz_shift one = in_half_cells(moves->lattice.hex, first);
+    const mz_shift other = in_half_cells(moves->lattice.hex, second);
+    return abs(one.down + other.down) + abs(one.right + other.right) < 4;
 }
 
 /* The blocks that must be even for the second of two steps to be of no use. */
@@ -60,11 +58,15 @@ void MZ_KERNEL(mz_start_onward)(mz_onward *onward, mz_graph *graph) {
     /* Free cells and other diagonals make other ties. */
     const bool has_blocks = mz_has(moves, MZ_SQUARE | MZ_OCTILE) && !mz_has(moves, MZ_CORRIDORS) &&
                             graph->prices->least > 0;
+    static uint8_t no_blocks;
+    const uint32_t stride = mz_has(moves, MZ_STRAIGHT_ONLY) ? sizeof *graph->ways : 1;
     *onward = (mz_onward){.graph = graph,
                           .pages = has_blocks ? 0 : UINT32_MAX,
-                          .blocks = MZ_ZEROED(graph->arena, uint8_t, 1),
-                          .block_mask = has_blocks ? UINT32_MAX : 0};
-    memset(onward->worth, 0xFF, sizeof onward->worth);
+                          .blocks = &no_blocks,
+                          .stride = has_blocks ? stride : 0};
+    for (int how = 0; how < MZ_HOWS; how++)
+        for (int even = 0; even < MZ_BLOCK_SETS; even++)
+            onward->worth[how][even] = (uint16_t)(~(unsigned)MZ_DIRECTIONS | moves->directions);
     for (unsigned left = moves->directions; left; left &= left - 1) {
         const int direction = mz_lowest_bit(left);
         list_worth(moves, direction, onward->worth[direction]);
@@ -82,7 +84,7 @@ static inline uint8_t steps_within(unsigned directions, int vertical, int level)
                      (1U << vertical | 1U << level | 1U << mz_diagonal_between(vertical, level)));
 }
 
-enum { SIDE = MZ_PAGE_SIDE, CORNERS = MZ_PAGE_NODES - SIDE - 1 };
+enum { SIDE = MZ_PAGE_SIDE, LAST_CORNER = MZ_PAGE_NODES - SIDE - 1 };
 
 /* By a block's top left node: 1 if it allows every step. */
 static void find_whole_blocks(const uint16_t *ways, unsigned directions, uint8_t *restrict even) {
@@ -94,38 +96,51 @@ static void find_whole_blocks(const uint16_t *ways, unsigned directions, uint8_t
     for (int at = 0; at < MZ_PAGE_NODES; at++)
         shut[at] = (uint8_t)~ways[at];
     shut[MZ_PAGE_NODES] = 0;
-    for (int at = 0; at <= CORNERS; at++)
+    for (int at = 0; at <= LAST_CORNER; at++)
         even[at] = !(uint8_t)((shut[at] & steps[0]) | (shut[at + 1] & steps[1]) |
                               (shut[at + SIDE] & steps[2]) | (shut[at + SIDE + 1] & steps[3]));
-    for (int at = SIDE - 1; at <= CORNERS; at += SIDE)
+    for (int at = SIDE - 1; at <= LAST_CORNER; at += SIDE)
         even[at] = 0;
 }
 
-static void find_on_page(const mz_graph *graph, uint32_t page, uint8_t *blocks) {
-    const mz_moves *moves = graph->moves;
-    const size_t first = (size_t)page * MZ_PAGE_NODES;
+static void keep_blocks_of_one_price(const uint8_t *page_codes, uint8_t *restrict even) {
+    uint8_t codes[MZ_PAGE_NODES + 1] = {0};
+    memcpy(codes, page_codes, MZ_PAGE_NODES);
+    for (int at = 0; at <= LAST_CORNER; at++)
+        even[at] &= (codes[at] == codes[at + 1]) & (codes[at] == codes[at + SIDE]) &
+                    (codes[at] == codes[at + SIDE + 1]);
+}
+
+static inline uint8_t blocks_around(const uint8_t *even) {
+    return (uint8_t)(even[-SIDE - 1] * (1 << MAZED_UP_LEFT) + even[-SIDE] * (1 << MAZED_UP_RIGHT) +
+                     even[-1] * (1 << MAZED_DOWN_LEFT) + even[0] * (1 << MAZED_DOWN_RIGHT));
+}
+
+static void find_on_page(const mz_onward *onward, size_t first) {
+    const mz_graph *graph = onward->graph;
+    uint16_t *ways = graph->ways + first;
     uint8_t framed[SIDE + 1 + MZ_PAGE_NODES] = {0};
     uint8_t *even = framed + SIDE + 1;
-    find_whole_blocks(graph->ways + first,
-                      mz_has(moves, MZ_STRAIGHT_ONLY) ? MZ_STRAIGHT_WAYS : 0xFF, even);
-    if (graph->codes.codes) {
-        assert(!graph->codes.wide);
-        uint8_t codes[MZ_PAGE_NODES + 1] = {0};
-        memcpy(codes, (const uint8_t *)graph->codes.codes + first, MZ_PAGE_NODES);
-        for (int at = 0; at <= CORNERS; at++)
-            even[at] &= (codes[at] == codes[at + 1]) & (codes[at] == codes[at + SIDE]) &
-                        (codes[at] == codes[at + SIDE + 1]);
-    }
-    for (int at = 0; at < MZ_PAGE_NODES; at++)
-        blocks[at] =
-            (uint8_t)(even[at - SIDE - 1] + 2 * even[at - SIDE] + 4 * even[at - 1] + 8 * even[at]);
+    assert(!graph->codes.wide);
+    find_whole_blocks(ways, graph->moves->directions, even);
+    if (graph->codes.codes)
+        keep_blocks_of_one_price((const uint8_t *)graph->codes.codes + first, even);
+    uint8_t *blocks = onward->blocks;
+    if (onward->stride == 1)
+        for (size_t at = 0; at < MZ_PAGE_NODES; at++)
+            blocks[first + at] = blocks_around(even + at);
+    else
+        for (size_t at = 0; at < MZ_PAGE_NODES; at++)
+            ways[at] |= blocks_around(even + at);
 }
 
 void MZ_KERNEL(mz_find_even_blocks)(mz_onward *onward) {
     const mz_graph *graph = onward->graph;
     if (onward->capacity != graph->capacity)
-        onward->blocks = mz_graph_moved(graph, onward->blocks, onward->pages, 1);
+        onward->blocks = onward->stride == 1
+                             ? mz_graph_moved(graph, onward->blocks, onward->pages, 1)
+                             : (void *)graph->ways;
     onward->capacity = graph->capacity;
     for (; onward->pages < graph->page_count; onward->pages++)
-        find_on_page(graph, onward->pages, onward->blocks + (size_t)onward->pages * MZ_PAGE_NODES);
+        find_on_page(onward, (size_t)onward->pages * MZ_PAGE_NODES);
 }

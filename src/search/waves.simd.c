@@ -21,7 +21,8 @@ typedef struct {
     uint32_t pages, capacity; /* of the graph, that the arrays are ready for */
     mz_onward onward;
 
-    bool by_touch, notes_ways;
+    bool by_touch;
+    bool notes_ways;   /* for marks or for links */
     double width;      /* of a wave; if not by touch, this and all costs are in ticks */
     double lengths[8]; /* by direction; times the price if all are equal */
     uint16_t delays[UINT8_MAX + 1]; /* by touch: by code */
@@ -31,6 +32,7 @@ typedef struct {
     mz_heap leaps; /* the ends of links, by what they cost that way */
 } tide;
 
+/* Each gets code of its own. */
 typedef enum {
     TOUCH_EQUAL,
     TOUCH_PRICED,
@@ -74,9 +76,8 @@ static void land_on(tide *run, uint32_t node, double cost, uint8_t how) {
     run->spread->costs[node] = cost;
     if (run->spread->marks)
         run->spread->marks[node] = how == MZ_BY_LEAP ? MZ_CAME_BY_LINK : MZ_SOURCE;
-    const uint32_t delay = !run->by_touch || !graph->reversed ? 0
-                           : graph->codes.codes ? run->delays[mazed_grid_code(&graph->codes, node)]
-                                                : 1;
+    const uint32_t code = graph->codes.codes ? mazed_grid_code(&graph->codes, node) : 0;
+    const uint32_t delay = run->by_touch && graph->reversed ? run->delays[code] : 0;
     mz_join_wave(&run->ring, delay, mz_entry(node, how));
     if (graph->ways[node] & MZ_LINKED)
         take_links(run, node);
@@ -243,6 +244,7 @@ static bool can_go_by_touch(tide *run) {
     if (!parts || (parts > 1 && !codes))
         return false;
     run->width = prices->least_paid / parts;
+    run->delays[0] = 1; /* if prices are equal */
     for (size_t code = 0; code < codes; code++)
         run->delays[code] = (uint16_t)(prices->by_code[code] / run->width + 0.5);
     return true;
