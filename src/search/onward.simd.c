@@ -48,7 +48,7 @@ static void list_worth(const mz_moves *moves, int direction, uint16_t worth[MZ_B
         const int next = mz_lowest_bit(left);
         const uint16_t needed = (uint16_t)blocks_to_skip(moves, direction, next);
         const uint16_t bit = (uint16_t)(1 << next);
-        for (uint16_t even = 0; even < MZ_BLOCK_SETS; even++)
+        for (int even = 0; even < MZ_BLOCK_SETS; even++)
             worth[even] ^= needed & (uint16_t)~even ? 0 : bit;
     }
 }

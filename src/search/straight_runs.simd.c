@@ -54,7 +54,7 @@ typedef struct {
 
 static void catch_up_with_graph(search *run) {
     const mz_graph *graph = run->graph;
-    if (run->capacity != graph->capacity) {
+    if (!run->marks || run->capacity != graph->capacity) {
         run->marks = mz_graph_moved(graph, run->marks, run->pages, sizeof *run->marks);
         run->capacity = graph->capacity;
     }
