@@ -52,7 +52,7 @@ static void catch_up_with_graph(search *run) {
     const uint32_t ready = run->tree->pages;
     const bool has_grown = run->tree->capacity != graph->capacity;
     mz_tree_catch_up(run->tree);
-    if (has_grown)
+    if (has_grown || !run->ticks)
         run->ticks = mz_graph_moved(graph, run->ticks, ready, headings * sizeof(double));
     const size_t first = ready * headings * MZ_PAGE_NODES;
     const size_t end = mz_node_count(graph) * headings;

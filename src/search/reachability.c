@@ -37,7 +37,7 @@ static bool aim_at_nearest(pursuit *run) {
 
 static void discover(pursuit *run, uint32_t node) {
     const mz_graph *graph = run->graph;
-    if (run->capacity != graph->capacity)
+    if (!run->seen || run->capacity != graph->capacity)
         run->seen = mz_graph_moved(graph, run->seen, run->pages, 1);
     run->capacity = graph->capacity;
     for (; run->pages < graph->page_count; run->pages++)

@@ -81,7 +81,7 @@ static double share_kept(const placing *job) {
             count++;
         }
     }
-    return count ? kept / count : 1;
+    return count > 0 ? kept / count : 1;
 }
 
 /*
@@ -327,7 +327,7 @@ void MZ_KERNEL(mz_place_landmarks)(mazed_workspace *workspace, const mazed_terra
     if (landmarks->count == MZ_MAX_LANDMARKS)
         choose_directions(&job);
 
-    uint32_t places[MZ_MAX_LANDMARKS];
+    uint32_t places[MZ_MAX_LANDMARKS] = {0};
     for (int placed = 0; placed < landmarks->count; placed++) {
         job.group = placed / MZ_LANES;
         if (placed == 0 || (landmarks->directed && placed == MZ_LANES))
