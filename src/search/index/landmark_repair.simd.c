@@ -29,7 +29,9 @@ static inline bool is_too_far(const repairing *job, const uint16_t *from, uint16
                                       simde_mm256_set1_epi16((int16_t)weight)));
     if (job->repair)
         simde_mm256_storeu_si256(to, simde_mm256_sub_epi16(known, excess));
-    return !simde_mm256_testz_si256(excess, excess);
+    /* Not testz, whose portable form is wrong in SIMDe 0.7. */
+    return simde_mm256_movemask_epi8(
+               simde_mm256_cmpeq_epi16(excess, simde_mm256_setzero_si256())) != -1;
 }
 
 /* Returns false if the landmarks cannot serve. */
