@@ -35,7 +35,8 @@ static bool recognizes(byte_span bytes) {
     if (array.kind == ARRAY_OF_STRINGS)
         return is_json_object(opening, &untimed) ||
                (array.rows > 1 && (array.cols > 1 || fills_file));
-    return is_json_object(opening, &untimed) || (array.cols > 1 && fills_file) ||
+    return is_json_object(opening, &untimed) ||
+           ((array.cols > 1 || array.depth > 0) && fills_file) ||
            (array.rows > 1 && array.cols > (array.depth > 0 ? 1U : 2U));
 }
 
