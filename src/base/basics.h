@@ -8,6 +8,10 @@
 #define MZ_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MZ_MAX(a, b) ((a) > (b) ? (a) : (b))
 #define MZ_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+/* Just past a list's items, which may be NULL if there are none: C lets nothing be added to that.
+ */
+#define MZ_END(list) ((list).count ? (list).items + (list).count : (list).items)
 #define MZ_COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 #define MZ_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 

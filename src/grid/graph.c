@@ -83,8 +83,7 @@ static void mark_links(const mz_graph *graph, uint32_t page, mazed_rect rect) {
     const mz_arcs arcs = graph->moves->arcs[graph->reversed];
     for (int row = rect.top; arcs.count && row < rect.top + rect.rows; row++) {
         const mz_arc *arc = arcs.items + mz_first_arc(arcs, mz_cell(row, rect.left));
-        for (; arc < arcs.items + arcs.count && arc->at.row == row && mz_contains(rect, arc->at);
-             arc++)
+        for (; arc != MZ_END(arcs) && arc->at.row == row && mz_contains(rect, arc->at); arc++)
             graph->ways[mz_node_in(page, arc->at)] |= MZ_LINKED;
     }
 }

@@ -57,7 +57,7 @@ static mz_goals finish(gathering *all) {
 
 static void add_doors(gathering *all, bool middles) {
     const mazed_doors doors = mz_find_doors(all->query->arena, &all->query->terrain->moves);
-    for (const mazed_door *door = doors.items; door < doors.items + doors.count; door++) {
+    for (const mazed_door *door = doors.items; door != MZ_END(doors); door++) {
         bool holds_entry = false;
         for (size_t i = 0; i < door->cells.count; i++)
             holds_entry |= mz_same_cell(door->cells.items[i], all->query->journey.entry);
@@ -163,8 +163,7 @@ mz_goals mz_goals_of(mz_query *query, double within, bool door_middles) {
     if (exits.doors)
         add_doors(&all, door_middles);
     const int64_t reach = within >= 1 ? mz_squared_reach(within) : 0;
-    for (const mazed_cell *exit = exits.cells.items; exit < exits.cells.items + exits.cells.count;
-         exit++) {
+    for (const mazed_cell *exit = exits.cells.items; exit != MZ_END(exits.cells); exit++) {
         if (reach)
             add_disc(&all, &(disc){&query->terrain->moves.lattice, *exit, reach});
         else

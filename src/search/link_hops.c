@@ -62,7 +62,7 @@ static void list_stops(hopping *run) {
     for (; run->count < FIRST_LINK; run->count++)
         run->stops[run->count].arc = (mz_arc){.at = ends[run->count], .other = ends[run->count]};
     const mz_arcs arcs = query->terrain->moves.arcs[0];
-    for (const mz_arc *arc = arcs.items; arc < arcs.items + arcs.count; arc++)
+    for (const mz_arc *arc = arcs.items; arc != MZ_END(arcs); arc++)
         if (mz_can_stand(&query->obstacles, arc->at) && mz_can_stand(&query->obstacles, arc->other))
             run->stops[run->count++].arc = *arc;
 }

@@ -104,7 +104,7 @@ static uint8_t *byte_at(const front *search, mazed_cell chamber) {
 }
 
 static void flag_stops(const front *search, mazed_cells stops) {
-    for (const mazed_cell *stop = stops.items; stop < stops.items + stops.count; stop++) {
+    for (const mazed_cell *stop = stops.items; stop != MZ_END(stops); stop++) {
         if (!is_open(search, *stop))
             continue;
         const int reach = !mz_is_chamber(&search->chambers, *stop);

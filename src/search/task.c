@@ -149,7 +149,7 @@ void mz_match_arrivals(mz_task *task) {
     forget_found_goals(task);
     task->arrivals = (mz_arrivals){0};
     bool renamed = false;
-    for (mz_arrival *arrival = all.items; arrival < all.items + all.count; arrival++) {
+    for (mz_arrival *arrival = all.items; arrival != MZ_END(all); arrival++) {
         for (size_t i = 0; find_goal_at(task, arrival->end, &i);) {
             arrival->exit = goals->exits ? goals->exits[goals->owners[i]] : arrival->end;
             renamed |= !mz_same_cell(arrival->exit, arrival->end);

@@ -12,7 +12,7 @@ static mazed_rect measure(const cell_sink *cells, chunk_list chunks) {
         refuse(INVALID_GRID, cells_source(cells, "/grid/chunks"),
                "The layer is empty. Choose one that has tiles.");
     double top = INFINITY, left = INFINITY, bottom = -INFINITY, right = -INFINITY, area = 0;
-    for (const chunk *part = chunks.items; part < chunks.items + chunks.count; part++) {
+    for (const chunk *part = chunks.items; part != MZ_END(chunks); part++) {
         cells_check_size(cells, part->height, part->width);
         if (!is_whole(part->x, -FARTHEST) || !is_whole(part->y, -FARTHEST) ||
             !is_whole(part->width, 1) || !is_whole(part->height, 1))
@@ -55,7 +55,7 @@ static void spread(const unpacker *source, chunk_list chunks, mazed_rect bounds)
     }
 
     size_t next = 0;
-    for (const chunk *part = chunks.items; part < chunks.items + chunks.count; part++) {
+    for (const chunk *part = chunks.items; part != MZ_END(chunks); part++) {
         const size_t width = (size_t)part->width;
         size_t first = (size_t)(part->y - bounds.top) * cols + (size_t)(part->x - bounds.left);
         for (int row = 0; row < (int)part->height; row++, first += cols) {

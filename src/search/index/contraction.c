@@ -89,7 +89,7 @@ static bool join_those_in_sight(contraction *job, const mz_jump_graph *sight) {
     const mazed_cells cells = mz_numbered_cells(job->scratch, &sight->corners);
     mz_jump_list seen = {0};
     size_t sightings = 0;
-    for (const mazed_cell *cell = cells.items; cell < cells.items + cells.count; cell++) {
+    for (const mazed_cell *cell = cells.items; cell != MZ_END(cells); cell++) {
         const uint32_t corner = mz_number_at(&sight->corners, cell->row, cell->col);
         job->corners[corner].cell = *cell;
         MZ_BEST(mz_jumps_from_start, job->scratch, sight, *cell, &seen);
@@ -99,7 +99,7 @@ static bool join_those_in_sight(contraction *job, const mz_jump_graph *sight) {
         if (seen.count > MOST_NEIGHBORS || sightings > allowed)
             return false;
         mz_spend(job->workspace, 64);
-        for (const mz_jump *jump = seen.items; jump < seen.items + seen.count; jump++)
+        for (const mz_jump *jump = seen.items; jump != MZ_END(seen); jump++)
             join(job, (edge){.ticks = mz_open_ticks(*cell, jump->cell, job->neighbors),
                              .ends = {corner, jump->arrival >> 2},
                              .halves = {NONE, NONE}});

@@ -20,7 +20,7 @@ static void build(mz_indexing *job) {
     /* Aligned, so that no corner's lanes lie across two cache lines. */
     char *room = mz_alloc(&job->terrain->index_arena, cells.count + 1, size);
     uint16_t *lanes = (uint16_t *)(room + -(uintptr_t)room % size);
-    for (const mazed_cell *cell = cells.items; cell < cells.items + cells.count; cell++)
+    for (const mazed_cell *cell = cells.items; cell != MZ_END(cells); cell++)
         memcpy(lanes + (size_t)mz_number_at(corners, cell->row, cell->col) * MZ_LANES,
                mz_lanes_at(job->index.landmarks, *cell), size);
     job->index.corner_lanes = lanes;

@@ -47,7 +47,7 @@ static void set_out(climb *search, const mazed_cell ends[2]) {
     mz_jump_list seen = {0};
     for (int end = START; end <= GOAL; end++) {
         MZ_BEST(mz_jumps_from_start, search->arena, sight, ends[end], &seen);
-        for (const mz_jump *jump = seen.items; jump < seen.items + seen.count; jump++)
+        for (const mz_jump *jump = seen.items; jump != MZ_END(seen); jump++)
             visit_corner(search, jump->arrival >> 2)->from[end].ticks =
                 mz_open_ticks(ends[end], jump->cell, sight->neighbors);
     }

@@ -58,8 +58,7 @@ static void choose_shift(placing *job, const mazed_terrain *terrain) {
     const mz_moves *moves = &terrain->moves;
     const double longest = mz_has(moves, MZ_STRAIGHT_ONLY) ? MZ_STRAIGHT : moves->diagonal_ticks;
     double shift = job->landmarks->flat_price > 0 ? 0 : (MZ_STRAIGHT + longest) / 4;
-    for (const mz_arc *arc = moves->arcs[0].items;
-         arc < moves->arcs[0].items + moves->arcs[0].count; arc++) {
+    for (const mz_arc *arc = moves->arcs[0].items; arc != MZ_END(moves->arcs[0]); arc++) {
         const double rise = fabs(mz_price_at(terrain, arc->at) - mz_price_at(terrain, arc->other));
         if (shift * rise > arc->ticks)
             shift = arc->ticks / rise * (1 - 1e-9);
