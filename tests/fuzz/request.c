@@ -82,7 +82,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const char *space = memchr(text, ' ', size);
     const operation *op =
         space ? operation_named(phrase_of("%.*s", (int)(space - text), text).text) : NULL;
-    if (!op)
+    /* A refusal may quote the client, so these words in a body would pass for the library's. */
+    const char *unexplained = mazed_status_text(MAZED_INVALID);
+    if (!op || memmem(text, size, unexplained, strlen(unexplained)))
         return 0;
     const byte_span content = {space + 1, (size_t)(text + size - space - 1)};
     rng source = random_for(content);

@@ -84,7 +84,8 @@ static bool judge(void *context, const mazed_path *path) {
             steps);
     REQUIRE(is_exit(&asked->journey, path->end), "a path to no exit");
     mazed_cell at = path->entry;
-    for (const mazed_leg *leg = path->legs; leg < path->legs + path->leg_count; leg++) {
+    for (size_t i = 0; i < path->leg_count; i++) {
+        const mazed_leg *leg = &path->legs[i];
         REQUIRE(leg->steps && (leg == path->legs || leg->direction != leg[-1].direction),
                 "a leg that should not be one");
         for (int step = 0; step < leg->steps; step++) {

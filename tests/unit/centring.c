@@ -71,7 +71,7 @@ START_TEST(a_centred_route_is_legal_and_keeps_its_ends) {
 
     const mz_plane visited = mz_plane_new(&arena, open.rows, open.cols);
     mz_plane_set(&visited, at.row, at.col);
-    for (const mazed_leg *leg = route.items; leg != route.items + route.count; leg++) {
+    for (const mazed_leg *leg = route.items; leg != MZ_END(route); leg++) {
         REQUIRE(leg->direction < neighbors && mz_can_walk(&open, corners, at, *leg), "a bad leg");
         for (int step = 0; step < leg->steps; step++) {
             at = mazed_advance(at, leg->direction, 1);
