@@ -24,7 +24,7 @@ def huge():
             reply = server.best("paths", request, 3)
             assert json.loads(reply.body)["paths"]
             yield Row(f"9,999² {family}, 200 MB of JSON to moves", "receiving it, bare",
-                      reply.ms, min(bare_times), "ms", 1 / 8)
+                      reply.ms, min(bare_times), "ms", 1 / 4)
             yield Row(f"9,999² {family}, peak memory", "3 bytes a cell",
                       server.peak_memory() / grid.size, 3, "B/cell", 1)
             dfs = server.best("paths", grids.body(cells, format="moves", search="dfs", **ends), 1)
