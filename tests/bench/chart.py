@@ -5,7 +5,7 @@ import pathlib
 import re
 
 DOCS = pathlib.Path(__file__).resolve().parents[2] / "docs"
-LEFT, DECADE, LINE, TOP = 400, 115, 24, 50
+LEFT, DECADE, LINE, TOP = 440, 115, 24, 50
 LONGEST = 1000
 
 
@@ -25,7 +25,7 @@ def x_of(ratio):
 
 def draw(rows):
     bottom = TOP + LINE * len(rows)
-    yield (f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 820 {bottom + 30}" '
+    yield (f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 860 {bottom + 30}" '
            'font-family="sans-serif" font-size="13" fill="#222">')
     yield '<rect width="100%" height="100%" fill="#fff"/>'
     yield ('<text x="16" y="26" font-size="15">How many times faster mazed is '
@@ -35,10 +35,10 @@ def draw(rows):
         yield f'<text x="{x_of(ratio)}" y="{bottom + 18}" text-anchor="middle">{ratio:,}×</text>'
     for number, (label, typical, worst) in enumerate(rows):
         y = TOP + LINE * number
-        yield f'<text x="{LEFT - 24}" y="{y + 13}" text-anchor="end">{html.escape(label)}</text>'
+        yield f'<text x="{LEFT - 64}" y="{y + 13}" text-anchor="end">{html.escape(label)}</text>'
         yield f'<path d="M{LEFT} {y + 8}H{x_of(typical)}" stroke="#8f89f2" stroke-width="14"/>'
         yield f'<path d="M{x_of(worst)} {y - 1}v18" stroke="#222" stroke-width="2"/>'
-        yield f'<text x="{x_of(typical) + 6}" y="{y + 13}">{typical:,g}×</text>'
+        yield f'<text x="{max(x_of(typical), LEFT) + 6}" y="{y + 13}">{typical:,g}×</text>'
     yield "</svg>\n"
 
 
